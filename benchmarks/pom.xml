@@ -11,4 +11,19 @@
 
   <artifactId>benchmarks</artifactId>
   <description>Duetime measured beside its peers</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>duetime-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>duetime-delayqueue</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>duetime-test-redis</artifactId>
+    </dependency>
+  </dependencies>
 </project>
