@@ -33,6 +33,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <module.name>io.duetime.unpublished</module.name>
     <redisson.version>4.8.0</redisson.version>
     <!-- The oldest supported line, so that the jars link on newer ones too. -->
     <spring-boot.version>3.5.16</spring-boot.version>
@@ -152,6 +153,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -12,6 +12,10 @@
   <artifactId>duetime-core</artifactId>
   <description>Delayed and recurring tasks on Redis</description>
 
+  <properties>
+    <module.name>io.duetime</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.redisson</groupId>

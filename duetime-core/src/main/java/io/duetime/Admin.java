@@ -1,0 +1,67 @@
+package io.duetime;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
+/** Looks at and acts on any type by its name, without its payload class. Thread-safe. */
+public interface Admin {
+    /** Returns Redis's time. */
+    Instant now();
+
+    /** Returns the names of the types that have been used, sorted. */
+    List<String> types();
+
+    List<WorkerInfo> workers();
+
+    /** Returns the types that have waiting tasks and no live worker. */
+    List<String> unhandledTypes();
+
+    /** Returns a type's queue and schedules, with payloads as stored. */
+    TaskQueue<byte[]> queue(String type);
+
+    /** Returns a type's counts: all zero, with no partitions, if it was never used. */
+    TypeStats stats(String type);
+
+    /** Returns how many waiting tasks fall due in each of the next steps, of which there may be 200. */
+    List<Long> forecast(String type, Duration step, int steps);
+
+    /**
+     * Lists up to 1,000 tasks: waiting ones by time, running ones by the end of their lease, completed and dead ones
+     * latest first.
+     *
+     * @param cursor null for the first page
+     */
+    Page<TaskInfo> list(String type, TaskState state, @Nullable String cursor, int limit);
+
+    /** Returns up to 100 of the latest runs, latest first. */
+    List<RunInfo> recentRuns(String type);
+
+    /** Stops new runs and occurrences of a type on all workers. Tasks can still be scheduled. */
+    void pause(String type);
+
+    void resume(String type);
+
+    /** Sets limits that hold in place of the workers' own until they are reset. */
+    void overrideLimits(String type, Limits limits);
+
+    /** Goes back to the limits in the workers' {@link HandlerOptions}. */
+    void resetLimits(String type);
+
+    /** Finds a dead task by its {@link TaskInfo#deadKey}. */
+    Optional<TaskInfo> findDead(String type, String deadKey);
+
+    /** Makes a dead task due now. It keeps its idempotency key and its finished steps. */
+    ReplayOutcome replay(String type, String deadKey);
+
+    /** Replays the tasks that are dead now, and returns how many were replayed. */
+    long replayAll(String type);
+
+    /** Deletes a dead task, and tells whether it was there. */
+    boolean deleteDead(String type, String deadKey);
+
+    /** Deletes the tasks that are dead now, and returns how many. */
+    long deleteAllDead(String type);
+}

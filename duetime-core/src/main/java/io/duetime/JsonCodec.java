@@ -1,0 +1,36 @@
+package io.duetime;
+
+import java.io.IOException;
+import java.lang.reflect.Type;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+
+final class JsonCodec implements PayloadCodec {
+    static final JsonCodec STANDARD = new JsonCodec(new ObjectMapper()
+            .registerModules(new JavaTimeModule(), new Jdk8Module())
+            .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS));
+
+    private final ObjectMapper mapper;
+
+    JsonCodec(ObjectMapper source) {
+        mapper = source.copy().deactivateDefaultTyping().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    }
+
+    @Override
+    public byte[] encode(Object payload, Type type) throws IOException {
+        // Elements of a generic container keep their @JsonTypeInfo only if the declared type is given.
+        return type instanceof Class<?>
+                ? mapper.writeValueAsBytes(payload)
+                : mapper.writerFor(mapper.constructType(type)).writeValueAsBytes(payload);
+    }
+
+    @Override
+    public Object decode(byte[] bytes, Type type) throws IOException {
+        return mapper.readValue(bytes, mapper.constructType(type));
+    }
+}

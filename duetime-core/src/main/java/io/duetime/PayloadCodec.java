@@ -1,0 +1,32 @@
+package io.duetime;
+
+import java.io.IOException;
+import java.lang.reflect.Type;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/** Turns payloads into bytes and back. Meant to be implemented; must be thread-safe. */
+public interface PayloadCodec {
+    byte[] encode(Object payload, Type type) throws IOException;
+
+    Object decode(byte[] bytes, Type type) throws IOException;
+
+    /** JSON that tolerates unknown fields, never names a class, and writes times as ISO text. */
+    static PayloadCodec json() {
+        return JsonCodec.STANDARD;
+    }
+
+    /** JSON by a copy of this mapper that tolerates unknown fields and has no default typing. */
+    static PayloadCodec json(ObjectMapper mapper) {
+        return new JsonCodec(mapper);
+    }
+
+    /** A {@code String} payload as it is, in UTF-8. */
+    static PayloadCodec text() {
+        return PlainCodec.TEXT;
+    }
+
+    /** A {@code byte[]} payload as it is. */
+    static PayloadCodec bytes() {
+        return PlainCodec.BYTES;
+    }
+}

@@ -1,0 +1,62 @@
+package io.duetime;
+
+import java.util.Arrays;
+import io.duetime.internal.check.Checks;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** How often a failed task is tried, and how far apart. Immutable. */
+public final class RetryPolicy {
+    private final int maxAttempts;
+    private final List<Duration> steps;
+    private final @Nullable Duration cap;
+
+    private RetryPolicy(int maxAttempts, List<Duration> steps, @Nullable Duration cap) {
+        this.maxAttempts = Checks.between("maxAttempts", maxAttempts, 1, Integer.MAX_VALUE);
+        this.steps = steps;
+        this.cap = cap;
+    }
+
+    /** Ten attempts, from 1 s up to 1 h apart. */
+    public static RetryPolicy defaults() {
+        return exponential(10, Duration.ofSeconds(1), Duration.ofHours(1));
+    }
+
+    /** One attempt, and then dead. */
+    public static RetryPolicy none() {
+        return steps();
+    }
+
+    /** Delays that double from the first up to the cap. Jitter adds up to a quarter, and never passes the cap. */
+    public static RetryPolicy exponential(int maxAttempts, Duration first, Duration cap) {
+        Checks.atLeast("retry cap", cap, Checks.positive("first retry delay", first));
+        return new RetryPolicy(maxAttempts, List.of(first), cap);
+    }
+
+    /** One retry after each of these delays. */
+    public static RetryPolicy steps(Duration... delays) {
+        List<Duration> steps = Arrays.stream(delays)
+                .map(delay -> Checks.atLeast("retry delay", delay, Duration.ZERO))
+                .toList();
+        return new RetryPolicy(steps.size() + 1, steps, null);
+    }
+
+    public int maxAttempts() {
+        return maxAttempts;
+    }
+
+    /** Returns the wait after this attempt, counted from 1, has failed. */
+    public Duration delayAfter(int attempt) {
+        Checks.between("attempt", attempt, 1, Integer.MAX_VALUE);
+        if (cap == null) {
+            return steps.isEmpty() ? Duration.ZERO : steps.get(Math.min(attempt, steps.size()) - 1);
+        }
+        // Capping before the jitter keeps retries spread out once they reach the cap.
+        double first = steps.get(0).toNanos();
+        double base = Math.max(first, Math.min(first * Math.pow(2, attempt - 1.0), cap.toNanos() / 1.25));
+        long jittered = (long) (base * ThreadLocalRandom.current().nextDouble(1, 1.25));
+        return Duration.ofNanos(Math.min(jittered, cap.toNanos()));
+    }
+}

@@ -1,0 +1,22 @@
+package io.duetime;
+
+import java.time.Duration;
+import java.time.Instant;
+
+/** An entry in a type's capped list of recent runs. */
+public interface RunInfo {
+    String id();
+
+    int attempt();
+
+    RunOutcome outcome();
+
+    Instant startedAt();
+
+    Duration lateness();
+
+    Duration runTime();
+
+    /** Returns the id of the worker. */
+    String worker();
+}

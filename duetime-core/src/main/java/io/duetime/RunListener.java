@@ -1,0 +1,14 @@
+package io.duetime;
+
+import java.time.Duration;
+
+/** Hears of this process's runs, for metrics. Meant to be implemented. Must not block; its exceptions are logged. */
+public interface RunListener {
+    default void onStart(TaskContext context) {}
+
+    /** Called for each run that started, once Redis has taken or refused its outcome. */
+    default void onEnd(TaskContext context, RunOutcome outcome, Duration runTime) {}
+
+    /** Called when a handler still runs a grace after its interrupt. It ends as {@link RunOutcome#LOST}. */
+    default void onStuck(TaskContext context) {}
+}

@@ -1,0 +1,16 @@
+package io.duetime;
+
+
+/** How a run ended. May gain constants. */
+public enum RunOutcome {
+    COMPLETED,
+    /** It failed, and has attempts left. */
+    RETRIED,
+    SNOOZED,
+    DEAD,
+    CANCELLED,
+    /** It was handed back at no cost, as when its worker stops. */
+    RELEASED,
+    /** Its lease was lost, so that its outcome changed nothing. */
+    LOST
+}

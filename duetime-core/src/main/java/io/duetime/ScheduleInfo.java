@@ -1,0 +1,53 @@
+package io.duetime;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** A schedule as it was when read. */
+public interface ScheduleInfo {
+    String name();
+
+    State state();
+
+    /** Returns the recurrence, or nothing if the schedule is unreadable. */
+    Optional<Recurrence> recurrence();
+
+    /** Returns the encoded payload. */
+    byte[] payload();
+
+    /** Returns when it fires next. A fixed delay has no such time while its occurrence is unfinished. */
+    Optional<Instant> nextAt();
+
+    /** Returns up to this many of the next times. A fixed delay knows one at most. */
+    List<Instant> preview(int count);
+
+    /** Tells whether a worker declared it, as {@code @Recurring} does. */
+    boolean isDeclared();
+
+    /** Returns the id of the latest occurrence, if that is unfinished. */
+    Optional<String> unfinishedId();
+
+    /** Returns how many occurrences were created. */
+    long occurrences();
+
+    /** Returns how many times were skipped, as missed or for overlap. */
+    long skipped();
+
+    /** Returns how the occurrence that ended last did so: completed, dead or cancelled. */
+    Optional<RunOutcome> lastOutcome();
+
+    Optional<Instant> lastEndedAt();
+
+    /** Whether a schedule fires. May gain constants. */
+    enum State {
+        ACTIVE,
+        PAUSED,
+        /** It has no further time. */
+        ENDED,
+        /** It was declared, and no live worker declares it now. */
+        ORPHANED,
+        /** Its record is damaged or from a later format. A put replaces it. */
+        UNREADABLE
+    }
+}

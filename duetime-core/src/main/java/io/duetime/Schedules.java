@@ -1,0 +1,54 @@
+package io.duetime;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+
+/**
+ * The recurring schedules of one type. Each occurrence is an ordinary task. Thread-safe.
+ *
+ * @param <T> the payload type
+ */
+public interface Schedules<T> {
+    /** Creates or changes a schedule. A pause is kept, and so is the next time if the recurrence is the same. */
+    PutOutcome put(String name, Recurrence recurrence, T payload);
+
+    /** Puts in batches, and returns an outcome per schedule, in order. All are checked first. */
+    List<PutOutcome> putAll(List<Schedule<T>> schedules);
+
+    Optional<ScheduleInfo> find(String name);
+
+    /**
+     * Lists up to 1,000 schedules by name.
+     *
+     * @param cursor null for the first page
+     */
+    Page<ScheduleInfo> list(@Nullable String cursor, int limit);
+
+    /** Removes a schedule, and its latest occurrence if that has not yet started. Tells whether it was there. */
+    boolean remove(String name);
+
+    /** Stops new occurrences. Tells whether the schedule was there. */
+    boolean pause(String name);
+
+    /** Goes on from now; times that passed during the pause do not run. Tells whether the schedule was there. */
+    boolean resume(String name);
+
+    /** Adds an occurrence now, even during a pause. */
+    TriggerOutcome trigger(String name);
+
+    /** What {@link #put} did. May gain constants. */
+    enum PutOutcome {
+        CREATED,
+        UPDATED,
+        UNCHANGED
+    }
+
+    /** What {@link #trigger} did. May gain constants. */
+    enum TriggerOutcome {
+        CREATED,
+        /** The previous occurrence is unfinished, and one will follow it. */
+        QUEUED,
+        NOT_FOUND
+    }
+}

@@ -1,0 +1,60 @@
+package io.duetime;
+
+import java.util.concurrent.Callable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a handler knows of its run. */
+public interface TaskContext {
+    /** Returns the name of the task's type. */
+    String type();
+
+    String id();
+
+    /** Returns the attempt, from 1. A snooze, a lost worker or a graceful stop spends none. */
+    int attempt();
+
+    /** Returns the due time that was asked for; for an occurrence, its instant. */
+    Instant dueAt();
+
+    /** Returns when this run was claimed, by Redis's clock. */
+    Instant startedAt();
+
+    /** Returns how long this run waited after it could have started, by Redis's clock. */
+    Duration lateness();
+
+    /** Returns the name of the schedule of which the task is an occurrence. */
+    Optional<String> scheduleName();
+
+    Map<String, String> headers();
+
+    /** Returns a UUID that stays the same over retries and replays, and differs each time the id is used anew. */
+    String idempotencyKey();
+
+    /** Returns a number that is higher for each later run of this id, for other systems to refuse stale writes. */
+    long fencingToken();
+
+    boolean isCancelled();
+
+    /** Tells whether the lease was lost, or has gone unrenewed for so long that it may be. */
+    boolean isLost();
+
+    /**
+     * Runs a step unless an earlier run of this task recorded it, and then records it. A crash between the two
+     * repeats the step. The names and results of one task's steps may take 16 KiB.
+     *
+     * @throws LeaseLostException if the run no longer owns the task
+     */
+    void once(String name, Step step) throws Exception;
+
+    /** Like {@link #once(String, Step)}, and keeps the step's result, as JSON, for later runs. */
+    <R> R once(String name, Class<R> resultType, Callable<R> step) throws Exception;
+
+    /** A part of a handler. Meant to be implemented. */
+    @FunctionalInterface
+    interface Step {
+        void run() throws Exception;
+    }
+}

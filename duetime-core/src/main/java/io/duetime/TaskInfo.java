@@ -1,0 +1,57 @@
+package io.duetime;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/** A task as it was when read. */
+public interface TaskInfo {
+    String id();
+
+    TaskState state();
+
+    /** Returns the due time that was asked for. Retries do not change it. */
+    Instant dueAt();
+
+    /** Returns when a waiting task may next start. */
+    Optional<Instant> nextRunAt();
+
+    /** Returns when the latest run was claimed. */
+    Optional<Instant> startedAt();
+
+    /** Returns when the task completed or died. */
+    Optional<Instant> endedAt();
+
+    Optional<Instant> expiresAt();
+
+    /** Returns the failed attempts, plus one if it is running or completed. */
+    int attempts();
+
+    /** Returns how many workers were lost while they held it. */
+    int lostWorkers();
+
+    /** Returns the latest failure with its stack trace, cut at 4 KiB. */
+    Optional<String> lastError();
+
+    /** Returns the id of the worker that runs it. */
+    Optional<String> owner();
+
+    /** Tells whether it is running and has been cancelled. */
+    boolean isCancelled();
+
+    /** Returns when the task that follows this run is due. */
+    Optional<Instant> successorDueAt();
+
+    /** Returns the name of the schedule of which it is an occurrence. */
+    Optional<String> scheduleName();
+
+    Map<String, String> headers();
+
+    /** Returns the encoded payload. A completed task has none, and an unreadable one shows its raw record. */
+    byte[] payload();
+
+    Optional<DeadReason> deadReason();
+
+    /** Returns the key for {@link Admin#replay} and {@link Admin#deleteDead}. An id can die more than once. */
+    Optional<String> deadKey();
+}

@@ -1,0 +1,15 @@
+package io.duetime;
+
+
+/** Carries context such as trace, MDC or tenant from scheduling into the run. Meant to be implemented. */
+public interface TaskInterceptor {
+    /** Called on the scheduling thread. Returns the task to store, usually with more headers. */
+    default <T> Task<T> beforeSchedule(String type, Task<T> task) {
+        return task;
+    }
+
+    /** Called on the handler's thread, around the decoding of the payload and the handler. */
+    default void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
+        run.run();
+    }
+}

@@ -1,0 +1,49 @@
+package io.duetime;
+
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The tasks of one type. Thread-safe. Each change of an id is one atomic step.
+ *
+ * <p>Bad input throws {@link IllegalArgumentException} or {@link NullPointerException} before anything is written. A
+ * failure of Redis throws {@link StoreException}.
+ *
+ * @param <T> the payload type
+ */
+public interface TaskQueue<T> {
+    TaskType<T> type();
+
+    ScheduleResult schedule(Task<T> task);
+
+    /** Like {@link #schedule} without waiting for the reply. Blocks only while too many writes are pending. */
+    CompletableFuture<ScheduleResult> scheduleAsync(Task<T> task);
+
+    /**
+     * Schedules in batches, and returns a result per task, in order. All tasks are checked first. After a
+     * {@link StoreException} with an unknown outcome some may be stored: with ids, the call is safe to repeat.
+     */
+    List<ScheduleResult> scheduleAll(List<Task<T>> tasks);
+
+    /** Throws what {@link #schedule} would throw for bad input, and writes nothing. */
+    void validate(Task<T> task);
+
+    /** Moves a waiting task, or the successor of a running one. */
+    RescheduleOutcome reschedule(String id, Instant time);
+
+    /** Moves a waiting task, or the successor of a running one, to this long from now by Redis's clock. */
+    RescheduleOutcome reschedule(String id, Duration delay);
+
+    CancelOutcome cancel(String id);
+
+    /** Cancels in batches, and returns an outcome per id, in order. */
+    List<CancelOutcome> cancelAll(List<String> ids);
+
+    /** Finds a task that is waiting, running, kept as completed, or dead with its id not used since. */
+    Optional<TaskInfo> find(String id);
+
+    Schedules<T> schedules();
+}

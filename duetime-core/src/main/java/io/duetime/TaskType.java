@@ -1,0 +1,118 @@
+package io.duetime;
+
+import io.duetime.internal.check.Checks;
+import java.util.function.Consumer;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.lang.reflect.Type;
+
+/**
+ * What producers and workers of one kind of task share. Immutable. The name is stored, never the class.
+ *
+ * <p>Partitions and retention are stored with the type, and a client that sets none adopts the stored values.
+ *
+ * @param <T> the payload type
+ */
+public final class TaskType<T> {
+    private final String name;
+    private final Type payloadType;
+    private @Nullable PayloadCodec codec;
+    private @Nullable Integer partitions;
+    private @Nullable Duration keepCompleted;
+    private @Nullable Duration keepDead;
+    private @Nullable Integer maxDead;
+
+    private TaskType(String name, Type payloadType) {
+        this.name = Checks.name("type name", name);
+        this.payloadType = Checks.notNull("payload type", payloadType);
+    }
+
+    public static <T> TaskType<T> of(String name, Class<T> payloadType) {
+        return new TaskType<>(name, payloadType);
+    }
+
+    public static <T> TaskType<T> of(String name, TypeRef<T> payloadType) {
+        return new TaskType<>(name, Checks.notNull("payload type", payloadType).type());
+    }
+
+    /** For frameworks that find the payload type by reflection. */
+    public static TaskType<Object> ofReflected(String name, Type payloadType) {
+        return new TaskType<>(name, payloadType);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Type payloadType() {
+        return payloadType;
+    }
+
+    /** Returns a copy that uses this codec in place of the instance's. */
+    public TaskType<T> codec(PayloadCodec value) {
+        return with(copy -> copy.codec = Checks.notNull("codec", value));
+    }
+
+    public Optional<PayloadCodec> codec() {
+        return Optional.ofNullable(codec);
+    }
+
+    /** Returns a copy spread over 1 to 256 partitions, for Cluster. Fixed at the type's first use. Default: 1. */
+    public TaskType<T> partitions(int count) {
+        return with(copy -> copy.partitions = Checks.between("partitions", count, 1, Checks.MAX_PARTITIONS));
+    }
+
+    public OptionalInt partitions() {
+        return partitions == null ? OptionalInt.empty() : OptionalInt.of(partitions);
+    }
+
+    /** Returns a copy whose completed ids stay taken for this long. Default: zero. */
+    public TaskType<T> keepCompleted(Duration duration) {
+        return with(copy -> copy.keepCompleted = Checks.atLeast("keepCompleted", duration, Duration.ZERO));
+    }
+
+    public Optional<Duration> keepCompleted() {
+        return Optional.ofNullable(keepCompleted);
+    }
+
+    /** Returns a copy whose dead tasks are discarded after this long. Default: 30 days. */
+    public TaskType<T> keepDead(Duration duration) {
+        return with(copy -> copy.keepDead = Checks.positive("keepDead", duration));
+    }
+
+    public Optional<Duration> keepDead() {
+        return Optional.ofNullable(keepDead);
+    }
+
+    /** Returns a copy that discards the oldest dead tasks beyond this many per partition. Default: 100,000. */
+    public TaskType<T> maxDead(int count) {
+        return with(copy -> copy.maxDead = Checks.between("maxDead", count, 1, Integer.MAX_VALUE));
+    }
+
+    public OptionalInt maxDead() {
+        return maxDead == null ? OptionalInt.empty() : OptionalInt.of(maxDead);
+    }
+
+    private TaskType<T> with(Consumer<TaskType<T>> change) {
+        TaskType<T> copy = new TaskType<>(name, payloadType);
+        copy.codec = codec;
+        copy.partitions = partitions;
+        copy.keepCompleted = keepCompleted;
+        copy.keepDead = keepDead;
+        copy.maxDead = maxDead;
+        change.accept(copy);
+        return copy;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    /** Adjusts types before their use. Meant to be implemented. */
+    public interface Customizer {
+        <P> TaskType<P> customize(TaskType<P> type);
+    }
+}

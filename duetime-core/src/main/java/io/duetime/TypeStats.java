@@ -1,0 +1,63 @@
+package io.duetime;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/** The counts of one type, over all its partitions. Reading them costs the same for any backlog. */
+public interface TypeStats {
+    String type();
+
+    /** Returns when they were read, by Redis's clock. */
+    Instant readAt();
+
+    int partitions();
+
+    boolean isPaused();
+
+    /** Returns how many tasks wait, the due ones included. */
+    long waiting();
+
+    /** Returns how many waiting tasks are due. */
+    long due();
+
+    long running();
+
+    long dead();
+
+    /** Returns how many completed tasks are kept. */
+    long kept();
+
+    long schedules();
+
+    /** Returns the earliest time at which a waiting task may start. It is past if tasks are due. */
+    Optional<Instant> nextDueAt();
+
+    /** Returns the earliest time at which a schedule fires. It is past if one is overdue. */
+    Optional<Instant> nextOccurrenceAt();
+
+    /** Returns the limits in force. */
+    Limits limits();
+
+    /** Tells whether the limits come from {@link Admin#overrideLimits}. */
+    boolean hasLimitsOverride();
+
+    /** Returns a total since the type was first used. */
+    long total(Total total);
+
+    /** What is counted. May gain constants. */
+    enum Total {
+        SCHEDULED,
+        STARTED,
+        COMPLETED,
+        RETRIED,
+        CANCELLED,
+        DIED,
+        /** Leases that ran out. */
+        LOST_LEASES,
+        /** Dead tasks that retention removed. */
+        DISCARDED,
+        SKIPPED_OCCURRENCES,
+        /** The lateness of all started runs, added up. */
+        LATENESS_MICROS
+    }
+}

@@ -1,0 +1,50 @@
+package io.duetime;
+
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.Optional;
+
+/** Runs the tasks of some types until it is closed. It keeps the JVM alive. */
+public interface Worker extends AutoCloseable {
+    /** Returns the worker's name with a random suffix. */
+    String id();
+
+    /** Returns why the worker cannot make progress: Redis has not answered for a lease, or handlers are stuck. */
+    Optional<String> stallReason();
+
+    /** Takes no more tasks, lets runs end within the shutdown grace, then interrupts and hands back the rest. */
+    @Override
+    void close();
+
+    /** The handlers and settings of a {@link Worker}. */
+    interface Builder {
+        <T> Builder handle(TaskType<T> type, Handler<? super T> handler);
+
+        <T> Builder handle(TaskType<T> type, HandlerOptions options, Handler<? super T> handler);
+
+        /**
+         * Keeps a schedule of a handled type in place while the worker lives, even if Redis loses it. Once no live
+         * worker declares it, it is orphaned and creates no occurrences.
+         */
+        <T> Builder declare(TaskType<T> type, String name, Recurrence recurrence, T payload);
+
+        /** Names the worker in the admin API. Default: the host and process id. */
+        Builder name(String name);
+
+        /** Runs handlers on this executor, which stays the caller's to shut down. Concurrency still applies. */
+        Builder executor(Executor executor);
+
+        /** Sets how often an idle worker asks Redis, in case a wake-up was lost. Default: 1 s. */
+        Builder fallbackPoll(Duration interval);
+
+        /** Sets how long {@link Worker#close} lets runs go on. Default: 30 s. */
+        Builder shutdownGrace(Duration grace);
+
+        /**
+         * Starts the worker. If Redis cannot be reached, it keeps trying in the background.
+         *
+         * @throws LayoutException if a type is stored with another partition count
+         */
+        Worker start();
+    }
+}
