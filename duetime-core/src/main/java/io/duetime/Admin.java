@@ -3,8 +3,8 @@ package io.duetime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Looks at and acts on any type by its name, without its payload class. Thread-safe. */
 public interface Admin {

@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** What {@link TaskQueue#cancel} did. May gain constants. */
 public enum CancelOutcome {
     /** The task was waiting, and will not start. */

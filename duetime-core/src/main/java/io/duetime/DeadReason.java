@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** Why a task is among the dead. May gain constants. */
 public enum DeadReason {
     /** Its attempts are spent. */

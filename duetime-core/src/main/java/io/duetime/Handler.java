@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /**
  * Does the work of one type. Meant to be implemented. A task runs at least once, so tolerate a repeat.
  *

@@ -1,8 +1,8 @@
 package io.duetime;
 
 import io.duetime.internal.check.Checks;
-import java.util.function.Consumer;
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** How one worker runs one type. Immutable. */
 public final class HandlerOptions {

@@ -1,12 +1,12 @@
 package io.duetime;
 
-import java.io.IOException;
-import java.lang.reflect.Type;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.lang.reflect.Type;
 
 final class JsonCodec implements PayloadCodec {
     static final JsonCodec STANDARD = new JsonCodec(new ObjectMapper()

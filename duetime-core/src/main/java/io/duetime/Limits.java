@@ -2,9 +2,9 @@ package io.duetime;
 
 import io.duetime.internal.check.Checks;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Limits on one type across all workers. Immutable.

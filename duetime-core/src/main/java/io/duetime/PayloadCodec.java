@@ -1,8 +1,8 @@
 package io.duetime;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.lang.reflect.Type;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** Turns payloads into bytes and back. Meant to be implemented; must be thread-safe. */
 public interface PayloadCodec {

@@ -1,6 +1,7 @@
 package io.duetime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.duetime.internal.check.Checks;
 import java.lang.reflect.Type;
 

@@ -1,15 +1,15 @@
 package io.duetime;
 
-import java.util.Arrays;
 import io.duetime.internal.check.Checks;
-import java.util.function.Consumer;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** When a schedule fires, and what happens to missed and overlapping occurrences. Immutable. */
 public final class Recurrence {

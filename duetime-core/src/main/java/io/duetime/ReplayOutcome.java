@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** What {@link Admin#replay} did. May gain constants. */
 public enum ReplayOutcome {
     /** The task is due now, with fresh attempts and no expiry. */

@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** What {@link TaskQueue#reschedule} did. May gain constants. */
 public enum RescheduleOutcome {
     MOVED,

@@ -1,11 +1,11 @@
 package io.duetime;
 
-import java.util.Arrays;
 import io.duetime.internal.check.Checks;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** How often a failed task is tried, and how far apart. Immutable. */
 public final class RetryPolicy {

@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** How a run ended. May gain constants. */
 public enum RunOutcome {
     COMPLETED,

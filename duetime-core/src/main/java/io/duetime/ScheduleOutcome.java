@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** What {@link TaskQueue#schedule} did. May gain constants. */
 public enum ScheduleOutcome {
     CREATED,

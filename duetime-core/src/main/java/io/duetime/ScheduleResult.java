@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** What became of one task given to {@link TaskQueue#schedule}. */
 public interface ScheduleResult {
     /** Returns the id that was given or generated. */

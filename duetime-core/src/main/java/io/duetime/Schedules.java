@@ -1,8 +1,8 @@
 package io.duetime;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The recurring schedules of one type. Each occurrence is an ordinary task. Thread-safe.

@@ -1,14 +1,14 @@
 package io.duetime;
 
 import io.duetime.internal.check.Checks;
-import java.util.Collections;
-import java.util.function.Consumer;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A request to run a payload at some time. Immutable. With no time it is due now.
@@ -40,8 +40,8 @@ public final class Task<T> {
     /** Returns a copy with this id: unique within the type, up to 512 bytes, not starting with {@code ~~}. */
     public Task<T> id(String value) {
         if (Checks.id(value).startsWith(Checks.ROUTED_ID_PREFIX)) {
-            throw new IllegalArgumentException("id " + Checks.quote(value) + " starts with "
-                    + Checks.ROUTED_ID_PREFIX + ", which is reserved for occurrences of schedules");
+            throw new IllegalArgumentException("id " + Checks.quote(value) + " starts with " + Checks.ROUTED_ID_PREFIX
+                    + ", which is reserved for occurrences of schedules");
         }
         return with(copy -> copy.id = value);
     }

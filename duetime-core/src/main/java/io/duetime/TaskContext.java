@@ -1,10 +1,10 @@
 package io.duetime;
 
-import java.util.concurrent.Callable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /** What a handler knows of its run. */
 public interface TaskContext {

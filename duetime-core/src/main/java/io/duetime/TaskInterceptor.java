@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** Carries context such as trace, MDC or tenant from scheduling into the run. Meant to be implemented. */
 public interface TaskInterceptor {
     /** Called on the scheduling thread. Returns the task to store, usually with more headers. */

@@ -1,10 +1,10 @@
 package io.duetime;
 
-import java.util.concurrent.CompletableFuture;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * The tasks of one type. Thread-safe. Each change of an id is one atomic step.

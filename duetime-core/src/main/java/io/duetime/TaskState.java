@@ -1,6 +1,5 @@
 package io.duetime;
 
-
 /** Where a task is. May gain constants. */
 public enum TaskState {
     /** Waits for its time, for a retry or for a free slot. */

@@ -1,12 +1,12 @@
 package io.duetime;
 
 import io.duetime.internal.check.Checks;
-import java.util.function.Consumer;
+import java.lang.reflect.Type;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.lang.reflect.Type;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What producers and workers of one kind of task share. Immutable. The name is stored, never the class.

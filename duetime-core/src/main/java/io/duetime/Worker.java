@@ -1,8 +1,8 @@
 package io.duetime;
 
 import java.time.Duration;
-import java.util.concurrent.Executor;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** Runs the tasks of some types until it is closed. It keeps the JVM alive. */
 public interface Worker extends AutoCloseable {

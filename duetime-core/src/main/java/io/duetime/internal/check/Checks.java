@@ -1,6 +1,7 @@
 package io.duetime.internal.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
