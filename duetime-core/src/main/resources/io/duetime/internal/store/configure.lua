@@ -1,0 +1,17 @@
+-- Sets or clears a switch of the partition, and has its workers look again.
+-- In:  per switch: field, value (empty to clear).
+-- Out: Y per switch.
+local call = require("call")
+local partition = require("partition")
+local receipt = require("receipt")
+local wake = require("wake")
+
+return receipt.each(2, partition.proceedIfFull, function(field, value)
+  if value == "" then
+    redis.call("HDEL", KEYS.meta, field)
+  else
+    redis.call("HSET", KEYS.meta, field, value)
+  end
+  wake.publish(wake.SCHEDULE, call.now)
+  return "Y"
+end)

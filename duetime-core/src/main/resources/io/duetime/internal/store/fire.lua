@@ -1,0 +1,55 @@
+-- Advances schedules and creates their occurrences, unless someone else has. Safe to run twice.
+-- In:  per schedule: name, the record as seen, plan (next time, missed times to skip, mode, then the instants).
+-- Out: nothing.
+local call = require("call")
+local partition = require("partition")
+local recurring = require("recurring")
+
+local CATCHING_UP, UNREADABLE, MAX_QUEUED = 1, 2, 1000
+
+local function fire(name, s, plan)
+  local nextTime, missed, mode, first = struct.unpack(">ddB", plan)
+  if mode == UNREADABLE or (s.declaredUntil > 0 and s.declaredUntil <= call.now) then
+    -- It keeps its time, so that the rule for missed occurrences applies if it is put or declared again.
+    s.parked = 1
+    return
+  end
+  local room = mode == CATCHING_UP and MAX_QUEUED or s.overlap == recurring.QUEUE_ONE and 1 or 0
+  local busy = recurring.isBusy(name, s)
+  for at = first, #plan, 8 do
+    local instant = struct.unpack(">d", plan, at)
+    -- A changed recurrence may share a time with the old one, which has just fired it.
+    if instant > s.lastInstant then
+      s.lastInstant = instant
+      if not busy or s.overlap == recurring.ALLOW then
+        recurring.create(name, s, instant)
+        busy = true
+      elseif #s.queued < room * 8 then
+        s.queued = s.queued .. struct.pack(">d", instant)
+      else
+        missed = missed + 1
+      end
+    end
+  end
+  recurring.skip(s, missed)
+  if s.delay > 0 and not busy and #plan >= first then
+    -- No occurrence will end and re-arm this fixed delay.
+    nextTime = call.now + s.delay
+  end
+  s.next = nextTime
+end
+
+partition.proceedIfFull()
+for at = 2, #ARGV, 3 do
+  local name = ARGV[at]
+  local s = recurring.load(name)
+  if not s then
+    redis.call("ZREM", KEYS.timetable, name)
+  else
+    if s.paused == 0 and s.next <= call.now and recurring.isAsSeen(s, ARGV[at + 1]) then
+      fire(name, s, ARGV[at + 2])
+    end
+    recurring.save(name, s)
+  end
+end
+return {}

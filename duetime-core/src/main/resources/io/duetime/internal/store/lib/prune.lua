@@ -1,0 +1,22 @@
+-- Enforces the retention of completed and dead tasks. Tells whether more is left to remove.
+local call = require("call")
+local dead = require("dead")
+local partition = require("partition")
+
+local BATCH = 1000
+
+return function(keepCompleted, keepDead, maxDead)
+  local forgotten = redis.call("ZRANGEBYSCORE", KEYS.kept, "-inf", call.now - keepCompleted, "LIMIT", 0, BATCH)
+  if #forgotten > 0 then
+    redis.call("ZREMRANGEBYRANK", KEYS.kept, 0, #forgotten - 1)
+    redis.call("HDEL", KEYS.states, unpack(forgotten))
+  end
+  local surplus, count = 0, redis.call("ZCARD", KEYS.dead)
+  if count > 0 then
+    surplus = math.max(count - maxDead, redis.call("ZCOUNT", KEYS.dead, "-inf", call.now - keepDead))
+  end
+  if surplus > 0 then
+    partition.count("discarded", dead.remove(redis.call("ZRANGE", KEYS.dead, 0, math.min(surplus, BATCH) - 1)))
+  end
+  return #forgotten == BATCH or surplus > BATCH
+end

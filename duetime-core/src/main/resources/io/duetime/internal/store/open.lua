@@ -1,0 +1,26 @@
+-- Reads a partition's layout, creating it if allowed, and stores the client's settings if the layout fits.
+-- In:  "create" or "read", then pairs of field and value.
+-- Out: the layout (empty if there is none), and 1 if this call created it.
+local call = require("call")
+
+local own = call.partitions .. " " .. call.hash .. " " .. call.format
+local stored = redis.call("HGET", KEYS.meta, "layout")
+if not stored and ARGV[2] ~= "create" then
+  return { "", 0 }
+end
+
+local function set(field, value)
+  if redis.call("HGET", KEYS.meta, field) ~= value then
+    -- A first write that frees memory lets the next one pass on a full Redis, so that workers can start.
+    redis.call("HDEL", KEYS.meta, "")
+    redis.call("HSET", KEYS.meta, field, value)
+  end
+end
+
+if not stored or stored == own then
+  set("layout", own)
+  for at = 3, #ARGV, 2 do
+    set(ARGV[at], ARGV[at + 1])
+  end
+end
+return { stored or own, stored and 0 or 1 }

@@ -1,0 +1,17 @@
+-- Stores the finished steps of a run, if it still owns its task.
+-- In:  per run: id, claim id, all its steps.
+-- Out: per run: Y stored, N not the owner.
+local partition = require("partition")
+local receipt = require("receipt")
+local state = require("state")
+
+return receipt.each(3, partition.proceedIfFull, function(id, claimId, steps)
+  local task = state.load(id)
+  if not state.isOwned(task, claimId) then
+    return "N"
+  end
+  state.set(task, state.STEPS, true)
+  state.save(id, task)
+  redis.call("HSET", KEYS.steps, id, steps)
+  return "Y"
+end)

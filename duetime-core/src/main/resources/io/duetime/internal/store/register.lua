@@ -1,0 +1,23 @@
+-- Records that types are in use and, for a worker, that it lives or has stopped. Safe to run twice.
+-- In:  worker id (empty for none), its report (empty if it has stopped), for how long that holds, type names.
+-- Out: nothing.
+local call = require("call")
+
+local worker, report, holdsFor = ARGV[2], ARGV[3], tonumber(ARGV[4])
+
+-- First a write that frees memory, so that the rest passes on a full Redis.
+redis.call("HDEL", KEYS.workers, worker)
+redis.call("ZREM", KEYS.presence, worker)
+local gone = redis.call("ZRANGEBYSCORE", KEYS.presence, "-inf", call.now, "LIMIT", 0, 100)
+if #gone > 0 then
+  redis.call("ZREM", KEYS.presence, unpack(gone))
+  redis.call("HDEL", KEYS.workers, unpack(gone))
+end
+if report ~= "" then
+  redis.call("HSET", KEYS.workers, worker, struct.pack(">Bd", 1, call.now) .. report)
+  redis.call("ZADD", KEYS.presence, call.now + holdsFor, worker)
+end
+for at = 5, #ARGV do
+  redis.call("SADD", KEYS.types, ARGV[at])
+end
+return {}

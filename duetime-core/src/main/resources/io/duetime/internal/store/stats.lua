@@ -1,0 +1,18 @@
+-- Reads a partition's counts.
+-- Out: the time; waiting, due, running, dead and kept tasks; schedules; the first due time and the first schedule's
+--      time (-1: none); then the fields and values of the partition's switches and totals.
+local call = require("call")
+require("partition")
+
+return {
+  call.now,
+  redis.call("ZCARD", KEYS.due),
+  redis.call("ZCOUNT", KEYS.due, "-inf", call.now),
+  redis.call("ZCARD", KEYS.leases),
+  redis.call("ZCARD", KEYS.dead),
+  redis.call("ZCARD", KEYS.kept),
+  redis.call("ZCARD", KEYS.names),
+  tonumber(redis.call("ZRANGE", KEYS.due, 0, 0, "WITHSCORES")[2]) or -1,
+  tonumber(redis.call("ZRANGE", KEYS.timetable, 0, 0, "WITHSCORES")[2]) or -1,
+  redis.call("HGETALL", KEYS.meta),
+}
