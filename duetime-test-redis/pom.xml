@@ -11,4 +11,8 @@
 
   <artifactId>duetime-test-redis</artifactId>
   <description>A private Redis process for tests</description>
+
+  <properties>
+    <module.name>io.duetime.test.redis</module.name>
+  </properties>
 </project>
