@@ -11,4 +11,15 @@
 
   <artifactId>test-support</artifactId>
   <description>Redis topologies, a fault proxy and child JVMs for this project's own tests</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>duetime-test-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+    </dependency>
+  </dependencies>
 </project>
