@@ -1,0 +1,99 @@
+package io.duetime.spring;
+
+import io.duetime.Handler;
+import io.duetime.TaskContext;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.core.GenericTypeResolver;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+import org.springframework.scheduling.annotation.Async;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/** An annotated method of a bean: checks its signature, and calls it. */
+record BeanMethod(String beanName, Class<?> owner, Method method) {
+    Type payloadType() {
+        List<Type> payloads = payloadTypes();
+        if (payloads.size() != 1 || method.getParameterCount() > 2) {
+            throw refused("must take the payload and, if wanted, a TaskContext");
+        }
+        Type payload = payloads.get(0);
+        return payload instanceof Class<?> plain ? ClassUtils.resolvePrimitiveIfNecessary(plain) : payload;
+    }
+
+    void requireNoPayload() {
+        if (!payloadTypes().isEmpty() || method.getParameterCount() > 1) {
+            throw refused("must take nothing, or only a TaskContext");
+        }
+    }
+
+    Handler<Object> handlerOn(BeanFactory beans) {
+        if (method.getReturnType() != void.class) {
+            throw refused("must return void: its task is done when it returns, and no result is kept");
+        }
+        if (AnnotatedElementUtils.hasAnnotation(method, Async.class)
+                || AnnotatedElementUtils.hasAnnotation(owner, Async.class)) {
+            throw refused("must not be @Async: its task would be done before the work is");
+        }
+        Object bean = beans.getBean(beanName);
+        Method invocable = invocableOn(bean);
+        Class<?>[] parameters = method.getParameterTypes();
+        return (payload, context) -> {
+            try {
+                invocable.invoke(
+                        bean,
+                        Arrays.stream(parameters)
+                                .map(type -> type == TaskContext.class ? context : payload)
+                                .toArray());
+            } catch (InvocationTargetException e) {
+                ReflectionUtils.rethrowException(e.getTargetException());
+            }
+        };
+    }
+
+    String shortName() {
+        return ClassUtils.getShortName(owner) + "." + method.getName();
+    }
+
+    SetupException refused(String reason) {
+        return new SetupException(this + " " + reason);
+    }
+
+    private List<Type> payloadTypes() {
+        return Arrays.stream(method.getGenericParameterTypes())
+                .filter(type -> type != TaskContext.class)
+                .map(type -> GenericTypeResolver.resolveType(type, owner))
+                .toList();
+    }
+
+    private Method invocableOn(Object bean) {
+        int modifiers = method.getModifiers();
+        if (Modifier.isStatic(modifiers)) {
+            throw refused("must not be static");
+        }
+        if (AopUtils.isCglibProxy(bean) && (Modifier.isPrivate(modifiers) || Modifier.isFinal(modifiers))) {
+            throw refused("must not be private or final, since the bean's proxy could not pass the call on");
+        }
+        try {
+            Method invocable = AopUtils.selectInvocableMethod(method, bean.getClass());
+            ReflectionUtils.makeAccessible(invocable);
+            return invocable;
+        } catch (IllegalStateException e) {
+            throw new SetupException(this + " must be declared in one of the interfaces of the bean's proxy", e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.stream(method.getParameterTypes())
+                .map(Class::getSimpleName)
+                .collect(Collectors.joining(", ", shortName() + "(", ") of bean " + beanName));
+    }
+}

@@ -1,0 +1,86 @@
+package io.duetime.spring;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.duetime.Duetime;
+import io.duetime.PayloadCodec;
+import io.duetime.RunListener;
+import io.duetime.TaskInterceptor;
+import java.util.Optional;
+import org.redisson.api.RedissonClient;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.util.ClassUtils;
+
+/**
+ * Defines the {@link Duetime}, {@link DuetimeRedis} and {@link DuetimeWorkers} beans. The first takes up all
+ * {@link TaskInterceptor}, {@link RunListener} and {@link DuetimeCustomizer} beans, in their order.
+ */
+@AutoConfiguration
+@EnableConfigurationProperties({DuetimeProperties.class, WorkerProperties.class, TypeProperties.class})
+public final class DuetimeAutoConfiguration {
+    DuetimeAutoConfiguration() {}
+
+    // Looks for the client when the bean is made, not in a condition, so the order of auto-configurations is moot.
+    @Bean(destroyMethod = "release")
+    @Lazy
+    @ConditionalOnMissingBean
+    DuetimeRedis duetimeRedis(ObjectProvider<RedissonClient> clients, ApplicationContext context) {
+        RedissonClient client = clients.getIfAvailable();
+        return client != null ? DuetimeRedis.of(client) : new DuetimeRedis(RedisConnector.connect(context), true);
+    }
+
+    @Bean
+    TypeSettings duetimeTypeSettings(
+            ConfigurableEnvironment environment, TypeProperties defaults, ApplicationContext context) {
+        return new TypeSettings(new TypePropertySources(environment), defaults, jsonCodec(context));
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Duetime duetime(
+            DuetimeRedis redis,
+            DuetimeProperties properties,
+            WorkerProperties worker,
+            TypeSettings types,
+            ObjectProvider<TaskInterceptor> interceptors,
+            ObjectProvider<RunListener> listeners,
+            ObjectProvider<DuetimeCustomizer> customizers) {
+        Duetime.Builder builder =
+                Duetime.builder(redis.client()).codec(types.json()).typeCustomizer(types);
+        properties.applyTo(builder);
+        if (worker.manualRuns()) {
+            builder.manualRuns();
+        }
+        interceptors.orderedStream().forEach(builder::interceptor);
+        listeners.orderedStream().forEach(builder::listener);
+        customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
+        return builder.build();
+    }
+
+    @Bean
+    WorkerLifecycle duetimeWorkers(
+            Duetime duetime, WorkerProperties properties, TypeSettings types, ConfigurableApplicationContext context) {
+        return new WorkerLifecycle(duetime, properties, types, context);
+    }
+
+    private static PayloadCodec jsonCodec(ApplicationContext context) {
+        Optional<PayloadCodec> jackson3 = ClassUtils.isPresent(
+                        "tools.jackson.databind.ObjectMapper", DuetimeAutoConfiguration.class.getClassLoader())
+                ? Jackson3Codec.find(context)
+                : Optional.empty();
+        return jackson3.or(() -> Optional.ofNullable(
+                                context.getBeanProvider(ObjectMapper.class).getIfUnique())
+                        .filter(mapper -> JsonFactory.FORMAT_NAME_JSON.equals(
+                                mapper.getFactory().getFormatName()))
+                        .map(PayloadCodec::json))
+                .orElseGet(PayloadCodec::json);
+    }
+}

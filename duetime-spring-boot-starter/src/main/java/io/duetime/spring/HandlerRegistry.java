@@ -1,0 +1,19 @@
+package io.duetime.spring;
+
+import io.duetime.Handler;
+import io.duetime.HandlerOptions;
+import io.duetime.Recurrence;
+import io.duetime.TaskType;
+import io.duetime.Worker;
+
+/** Takes the handlers and schedules of one of the application's workers. */
+public interface HandlerRegistry {
+    /** Adds a handler with the options of {@code duetime.defaults.*}, and {@code duetime.types.<name>.*} over them. */
+    <T> void handle(TaskType<T> type, Handler<? super T> handler);
+
+    /** Adds a handler with these options, and {@code duetime.types.<name>.*} over them. */
+    <T> void handle(TaskType<T> type, HandlerOptions options, Handler<? super T> handler);
+
+    /** Declares a schedule of a type that is handled here: see {@link Worker.Builder#declare}. */
+    <T> void declare(TaskType<T> type, String name, Recurrence recurrence, T payload);
+}

@@ -1,0 +1,91 @@
+package io.duetime.spring;
+
+import static io.duetime.spring.SetupException.checked;
+
+import io.duetime.Cron;
+import io.duetime.Recurrence;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.springframework.boot.convert.DurationStyle;
+
+/** Reads the recurrence from a {@link Recurring}, and names the attribute that is at fault. */
+final class RecurringAttributes {
+    private static final String OFF = "-";
+
+    private final Recurring annotation;
+    private final String where;
+    private final UnaryOperator<String> placeholders;
+
+    RecurringAttributes(Recurring annotation, String where, UnaryOperator<String> placeholders) {
+        this.annotation = annotation;
+        this.where = where;
+        this.placeholders = placeholders;
+    }
+
+    /** Returns nothing if the schedule is turned off. */
+    Optional<Recurrence> recurrence() {
+        List<String> given = Stream.of(
+                        read("cron", annotation.cron(), text -> text),
+                        read("every", annotation.every(), text -> text),
+                        read("fixedDelay", annotation.fixedDelay(), text -> text))
+                .flatMap(Optional::stream)
+                .toList();
+        if (given.size() != 1) {
+            throw new SetupException(
+                    where + " needs exactly one of cron, every and fixedDelay, but has " + given.size());
+        }
+        return given.contains(OFF) ? Optional.empty() : Optional.of(withPolicies(times()));
+    }
+
+    private Recurrence times() {
+        ZoneId zone = read("zone", annotation.zone(), ZoneId::of).orElse(ZoneOffset.UTC);
+        Optional<Cron.Dialect> dialect = read("dialect", annotation.dialect(), RecurringAttributes::dialectOf);
+        return read(
+                        "cron",
+                        annotation.cron(),
+                        text -> Recurrence.cron(
+                                dialect.map(chosen -> Cron.parse(text, chosen)).orElseGet(() -> Cron.parse(text)),
+                                zone))
+                .or(() ->
+                        read("every", annotation.every(), text -> Recurrence.every(DurationStyle.detectAndParse(text))))
+                .or(() -> read(
+                        "fixedDelay",
+                        annotation.fixedDelay(),
+                        text -> Recurrence.fixedDelay(DurationStyle.detectAndParse(text))))
+                .orElseThrow();
+    }
+
+    private Recurrence withPolicies(Recurrence times) {
+        Recurrence recurrence = read(
+                        "spread", annotation.spread(), text -> times.spread(DurationStyle.detectAndParse(text)))
+                .orElse(times)
+                .overlap(annotation.overlap());
+        return switch (annotation.catchUp()) {
+            case 0 -> recurrence.skipMissed();
+            case 1 -> recurrence;
+            default -> checked("catchUp of " + where, () -> recurrence.catchUp(annotation.catchUp()));
+        };
+    }
+
+    private <V> Optional<V> read(String attribute, String text, Function<String, V> parser) {
+        return checked(
+                attribute + " of " + where,
+                () -> Optional.of(placeholders.apply(text).strip())
+                        .filter(resolved -> !resolved.isEmpty())
+                        .map(parser));
+    }
+
+    private static Cron.Dialect dialectOf(String text) {
+        return Arrays.stream(Cron.Dialect.values())
+                .filter(dialect -> dialect.name().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "\"" + text + "\" is none of " + Arrays.toString(Cron.Dialect.values())));
+    }
+}

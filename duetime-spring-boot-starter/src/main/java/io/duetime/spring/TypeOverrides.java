@@ -1,0 +1,117 @@
+package io.duetime.spring;
+
+import static io.duetime.spring.SetupException.checked;
+import static java.util.Objects.requireNonNullElse;
+
+import io.duetime.HandlerOptions;
+import io.duetime.Limits;
+import io.duetime.PayloadCodec;
+import io.duetime.RetryPolicy;
+import io.duetime.TaskType;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Lays the properties under one prefix over the values from code. */
+record TypeOverrides(String prefix, TypeProperties properties, TypeProperties defaults) {
+    static final Duration FIRST_RETRY_DELAY = Duration.ofSeconds(1);
+    static final Duration MAX_RETRY_DELAY = Duration.ofHours(1);
+    static final Duration RATE_PERIOD = Duration.ofSeconds(1);
+
+    <P> TaskType<P> over(TaskType<P> base, PayloadCodec json) {
+        TaskType<P> type = set(base, "codec", properties.codec(), (it, codec) -> it.codec(codecOf(codec, it, json)));
+        type = set(type, "partitions", properties.partitions(), TaskType::partitions);
+        type = set(type, "keep-completed", properties.keepCompleted(), TaskType::keepCompleted);
+        type = set(type, "keep-dead", properties.keepDead(), TaskType::keepDead);
+        return set(type, "max-dead", properties.maxDead(), TaskType::maxDead);
+    }
+
+    /** Sets only what the type leaves open. */
+    <P> TaskType<P> under(TaskType<P> base, PayloadCodec json) {
+        TaskType<P> type = base;
+        if (type.codec().isEmpty()) {
+            type = set(type, "codec", properties.codec(), (it, codec) -> it.codec(codecOf(codec, it, json)));
+        }
+        if (type.partitions().isEmpty()) {
+            type = set(type, "partitions", properties.partitions(), TaskType::partitions);
+        }
+        if (type.keepCompleted().isEmpty()) {
+            type = set(type, "keep-completed", properties.keepCompleted(), TaskType::keepCompleted);
+        }
+        if (type.keepDead().isEmpty()) {
+            type = set(type, "keep-dead", properties.keepDead(), TaskType::keepDead);
+        }
+        return type.maxDead().isEmpty() ? set(type, "max-dead", properties.maxDead(), TaskType::maxDead) : type;
+    }
+
+    HandlerOptions over(HandlerOptions base) {
+        HandlerOptions options = set(base, "concurrency", properties.concurrency(), HandlerOptions::concurrency);
+        options = set(options, "timeout", properties.timeout(), HandlerOptions::timeout);
+        options = set(options, "stuck-grace", properties.stuckGrace(), HandlerOptions::stuckGrace);
+        options = set(options, "lease", properties.lease(), HandlerOptions::lease);
+        options = set(options, "max-lost-workers", properties.maxLostWorkers(), HandlerOptions::maxLostWorkers);
+        return options.retry(over(base.retry())).limits(over(base.limits()));
+    }
+
+    private RetryPolicy over(RetryPolicy base) {
+        TypeProperties.Retry retry = properties.retry();
+        boolean doubling = retry.maxAttempts() != null || retry.firstDelay() != null || retry.maxDelay() != null;
+        List<Duration> steps = retry.steps();
+        if (steps != null) {
+            if (doubling) {
+                throw new SetupException(
+                        prefix + "retry.steps cannot be combined with max-attempts, first-delay or max-delay");
+            }
+            return checked(prefix + "retry.steps", () -> RetryPolicy.steps(steps.toArray(Duration[]::new)));
+        }
+        if (!doubling) {
+            return base;
+        }
+        int attempts = requireNonNullElse(retry.maxAttempts(), base.maxAttempts());
+        Duration first = requireNonNullElse(
+                retry.firstDelay(), requireNonNullElse(defaults.retry().firstDelay(), FIRST_RETRY_DELAY));
+        Duration inheritedCap = requireNonNullElse(defaults.retry().maxDelay(), MAX_RETRY_DELAY);
+        Duration cap = requireNonNullElse(retry.maxDelay(), Collections.max(List.of(first, inheritedCap)));
+        // One value more at each step, so that a refusal names the property at fault.
+        checked(
+                prefix + "retry.max-attempts",
+                () -> RetryPolicy.exponential(attempts, FIRST_RETRY_DELAY, MAX_RETRY_DELAY));
+        checked(prefix + "retry.first-delay", () -> RetryPolicy.exponential(attempts, first, first));
+        return checked(prefix + "retry.max-delay", () -> RetryPolicy.exponential(attempts, first, cap));
+    }
+
+    private Limits over(Limits base) {
+        TypeProperties.SharedLimits shared = properties.limits();
+        Duration period = base.rate().isPresent() ? base.ratePeriod() : RATE_PERIOD;
+        Limits limits = set(base, "limits.rate", shared.rate(), (it, count) -> it.rate(count, period));
+        limits = set(
+                limits,
+                "limits.rate-period",
+                shared.ratePeriod(),
+                (it, window) -> it.rate(
+                        it.rate().orElseThrow(() -> new IllegalArgumentException("it needs limits.rate")), window));
+        return set(limits, "limits.concurrency", shared.concurrency(), Limits::concurrency);
+    }
+
+    private <T, V> T set(T target, String setting, @Nullable V value, BiFunction<T, V, T> copy) {
+        return value == null ? target : checked(prefix + setting, () -> copy.apply(target, value));
+    }
+
+    private static PayloadCodec codecOf(TypeProperties.Codec codec, TaskType<?> type, PayloadCodec json) {
+        return switch (codec) {
+            case JSON -> json;
+            case TEXT -> plain(PayloadCodec.text(), String.class, type);
+            case BYTES -> plain(PayloadCodec.bytes(), byte[].class, type);
+        };
+    }
+
+    private static PayloadCodec plain(PayloadCodec codec, Class<?> payload, TaskType<?> type) {
+        if (!(type.payloadType() instanceof Class<?> declared && declared.isAssignableFrom(payload))) {
+            throw new IllegalArgumentException("it needs a " + payload.getSimpleName() + " payload, but that of "
+                    + type.name() + " is " + type.payloadType().getTypeName());
+        }
+        return codec;
+    }
+}

@@ -1,0 +1,73 @@
+package io.duetime.spring;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The settings of all types, or of one. Null means not set.
+ *
+ * @param enabled Whether this node runs the type's tasks.
+ * @param codec How payloads are stored.
+ * @param partitions Over how many partitions the type is spread, for Cluster. Fixed at its first use.
+ * @param keepCompleted How long the id of a completed task stays taken.
+ * @param keepDead How long dead tasks are kept.
+ * @param maxDead How many dead tasks are kept per partition.
+ * @param concurrency How many tasks run at a time on this node.
+ * @param timeout After how long a handler is interrupted.
+ * @param stuckGrace How long an interrupted handler has to end before it counts as stuck.
+ * @param lease How long a worker may be silent before its tasks go to others.
+ * @param maxLostWorkers After how many lost workers a task is dead.
+ * @param retry How often a failed task is tried, and how far apart.
+ * @param limits Limits across all workers.
+ */
+@ConfigurationProperties(prefix = "duetime.defaults", ignoreUnknownFields = false)
+record TypeProperties(
+        @Nullable Boolean enabled,
+        @Nullable Codec codec,
+        @Nullable Integer partitions,
+        @Nullable Duration keepCompleted,
+        @Nullable Duration keepDead,
+        @Nullable Integer maxDead,
+        @Nullable Integer concurrency,
+        @Nullable Duration timeout,
+        @Nullable Duration stuckGrace,
+        @Nullable Duration lease,
+        @Nullable Integer maxLostWorkers,
+        @DefaultValue Retry retry,
+        @DefaultValue SharedLimits limits) {
+
+    enum Codec {
+        JSON,
+        TEXT,
+        BYTES
+    }
+
+    /**
+     * Either delays that double, or steps.
+     *
+     * @param maxAttempts How often a task is tried before it is dead.
+     * @param firstDelay The wait before the first retry. It doubles with each further one.
+     * @param maxDelay The longest wait before a retry.
+     * @param steps One retry after each of these waits, in place of the other retry settings.
+     */
+    record Retry(
+            @Nullable Integer maxAttempts,
+            @Nullable Duration firstDelay,
+            @Nullable Duration maxDelay,
+            @Nullable List<Duration> steps) {}
+
+    /**
+     * Limits across all workers.
+     *
+     * @param rate How many runs may start per rate period, across all workers.
+     * @param ratePeriod The window of the rate limit.
+     * @param concurrency How many tasks may run at a time, across all workers.
+     */
+    record SharedLimits(
+            @Nullable Integer rate,
+            @Nullable Duration ratePeriod,
+            @Nullable Integer concurrency) {}
+}

@@ -1,0 +1,71 @@
+package io.duetime.spring;
+
+import io.duetime.HandlerOptions;
+import io.duetime.Limits;
+import io.duetime.PayloadCodec;
+import io.duetime.TaskType;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Applies {@code duetime.types.<name>.*} over the values from code, and {@code duetime.defaults.*} under them. */
+final class TypeSettings implements TaskType.Customizer {
+    private final TypePropertySources sources;
+    private final TypeOverrides defaults;
+    private final PayloadCodec json;
+    private final Map<String, TypeOverrides> byType = new ConcurrentHashMap<>();
+
+    TypeSettings(TypePropertySources sources, TypeProperties defaults, PayloadCodec json) {
+        this.sources = sources;
+        this.defaults = new TypeOverrides("duetime.defaults.", defaults, defaults);
+        this.json = json;
+        // Tries every value now, so that a bad one fails start-up even if its type is first used much later.
+        TaskType<Object> anyType = TaskType.of("any", Object.class);
+        this.defaults.over(anyType, json);
+        HandlerOptions anyOptions = defaultOptions().limits(Limits.none().rate(1, TypeOverrides.RATE_PERIOD));
+        for (String name : sources.namesOtherThan(List.of())) {
+            of(name).over(anyType, json);
+            of(name).over(anyOptions);
+        }
+    }
+
+    /** Returns the codec that uses the application's JSON mapper. */
+    PayloadCodec json() {
+        return json;
+    }
+
+    @Override
+    public <P> TaskType<P> customize(TaskType<P> type) {
+        return defaults.under(of(type.name()).over(type, json), json);
+    }
+
+    HandlerOptions defaultOptions() {
+        return defaults.over(HandlerOptions.defaults());
+    }
+
+    HandlerOptions options(String type, HandlerOptions base) {
+        return of(type).over(base);
+    }
+
+    boolean isEnabled(String type) {
+        Boolean enabled = of(type).properties().enabled();
+        return enabled != null
+                ? enabled
+                : Objects.requireNonNullElse(defaults.properties().enabled(), true);
+    }
+
+    /** Returns the names that have settings, but fit none of these types. */
+    Set<String> namesOtherThan(Collection<String> types) {
+        return sources.namesOtherThan(types);
+    }
+
+    private TypeOverrides of(String type) {
+        return byType.computeIfAbsent(
+                type,
+                name -> new TypeOverrides(
+                        TypePropertySources.prefixOf(name), sources.bind(name), defaults.properties()));
+    }
+}

@@ -1,0 +1,89 @@
+package io.duetime.spring;
+
+import io.duetime.Handler;
+import io.duetime.HandlerOptions;
+import io.duetime.Recurrence;
+import io.duetime.TaskType;
+import io.duetime.Worker;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The handlers and schedules of one worker, kept so that it can be started again after a stop. */
+final class WorkerPlan {
+    private final TypeSettings settings;
+    private final Map<String, String> sourceByType = new LinkedHashMap<>();
+    private final List<Consumer<Worker.Builder>> handlers = new ArrayList<>();
+    private final List<Consumer<Worker.Builder>> schedules = new ArrayList<>();
+    private final List<String> summary = new ArrayList<>();
+    private final @Nullable Executor executor;
+
+    WorkerPlan(TypeSettings settings, @Nullable Executor executor) {
+        this.settings = settings;
+        this.executor = executor;
+    }
+
+    /** Returns a registry whose entries are named as coming from this method or bean. */
+    HandlerRegistry registryFor(String source) {
+        return new HandlerRegistry() {
+            @Override
+            public <T> void handle(TaskType<T> type, Handler<? super T> handler) {
+                handle(type, settings.defaultOptions(), handler);
+            }
+
+            @Override
+            public <T> void handle(TaskType<T> type, HandlerOptions base, Handler<? super T> handler) {
+                requireUnhandled(type.name(), source);
+                sourceByType.put(type.name(), source);
+                settings.customize(type); // Refuses a codec that does not fit the payload before the worker starts.
+                HandlerOptions options = settings.options(type.name(), base);
+                if (settings.isEnabled(type.name())) {
+                    handlers.add(worker -> worker.handle(type, options, handler));
+                    summary.add("type " + type.name() + " is handled by " + source);
+                }
+            }
+
+            @Override
+            public <T> void declare(TaskType<T> type, String name, Recurrence recurrence, T payload) {
+                if (settings.isEnabled(type.name())) {
+                    schedules.add(worker -> worker.declare(type, name, recurrence, payload));
+                    summary.add("schedule " + name + " is " + recurrence);
+                }
+            }
+        };
+    }
+
+    void requireNoTypeOf(WorkerPlan other) {
+        other.sourceByType.forEach(this::requireUnhandled);
+    }
+
+    Set<String> types() {
+        return sourceByType.keySet();
+    }
+
+    boolean isEmpty() {
+        return handlers.isEmpty() && schedules.isEmpty();
+    }
+
+    List<String> summary() {
+        return summary;
+    }
+
+    Worker.Builder applyTo(Worker.Builder worker) {
+        handlers.forEach(step -> step.accept(worker));
+        schedules.forEach(step -> step.accept(worker));
+        return executor == null ? worker : worker.executor(executor);
+    }
+
+    private void requireUnhandled(String type, String source) {
+        String earlier = sourceByType.get(type);
+        if (earlier != null) {
+            throw new SetupException("type \"" + type + "\" has two handlers: " + earlier + " and " + source);
+        }
+    }
+}
