@@ -7,6 +7,7 @@ import io.duetime.PayloadCodec;
 import io.duetime.RunListener;
 import io.duetime.TaskInterceptor;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.redisson.api.RedissonClient;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -16,6 +17,7 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.core.ResolvableType;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.util.ClassUtils;
 
@@ -52,7 +54,8 @@ public final class DuetimeAutoConfiguration {
             TypeSettings types,
             ObjectProvider<TaskInterceptor> interceptors,
             ObjectProvider<RunListener> listeners,
-            ObjectProvider<DuetimeCustomizer> customizers) {
+            ObjectProvider<DuetimeCustomizer> customizers,
+            ApplicationContext context) {
         Duetime.Builder builder =
                 Duetime.builder(redis.client()).codec(types.json()).typeCustomizer(types);
         properties.applyTo(builder);
@@ -62,6 +65,10 @@ public final class DuetimeAutoConfiguration {
         interceptors.orderedStream().forEach(builder::interceptor);
         listeners.orderedStream().forEach(builder::listener);
         customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
+        // How duetime-test, which also serves applications without this starter, puts in its clock.
+        context.<Consumer<Duetime.Builder>>getBeanProvider(
+                        ResolvableType.forClassWithGenerics(Consumer.class, Duetime.Builder.class))
+                .forEach(last -> last.accept(builder));
         return builder.build();
     }
 
