@@ -46,7 +46,8 @@ public final class Resp implements AutoCloseable {
         try {
             writeLine(("*" + command.length).getBytes(UTF_8));
             for (Object word : command) {
-                byte[] bytes = word instanceof byte[] raw ? raw : word.toString().getBytes(UTF_8);
+                byte[] bytes =
+                        word instanceof byte[] raw ? raw : word.toString().getBytes(UTF_8);
                 writeLine(("$" + bytes.length).getBytes(UTF_8));
                 writeLine(bytes);
             }

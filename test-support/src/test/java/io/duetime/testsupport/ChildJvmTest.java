@@ -20,7 +20,8 @@ class ChildJvmTest {
 
             await().untilAsserted(() ->
                     assertThatThrownBy(() -> Resp.connect(port).close()).isInstanceOf(UncheckedIOException.class));
-            Stream.of("server.conf", "server.log", "").forEach(name -> directory.resolve(name).toFile().delete());
+            Stream.of("server.conf", "server.log", "")
+                    .forEach(name -> directory.resolve(name).toFile().delete());
             assertThatThrownBy(() -> child.awaitLine("port ")).hasMessageContaining("ended without printing 'port '");
         }
     }

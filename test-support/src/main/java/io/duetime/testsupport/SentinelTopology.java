@@ -1,0 +1,101 @@
+package io.duetime.testsupport;
+
+import static io.duetime.test.redis.internal.ServerProcess.HOST;
+import static io.duetime.testsupport.Endpoint.MASTER_NAME;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+final class SentinelTopology extends Topology {
+    private static final int SENTINELS = 3;
+    private static final int QUORUM = 2;
+    private static final int DOWN_AFTER_MILLIS = 1_000;
+    private static final int FAILOVER_LIMIT_MILLIS = 2_000;
+
+    private final List<RedisServer> sentinels = new ArrayList<>();
+
+    SentinelTopology(String... settings) {
+        RedisServer master = addReplicating(List.of(), settings);
+        addReplicating(List.of(), settings).call("REPLICAOF", HOST, master.port());
+        // Sentinels ask for the master's replicas at once, and then only every 10 s.
+        Polling.until(
+                "the replica connects", () -> !replication(master, "slave0").isEmpty());
+        for (int i = 0; i < SENTINELS; i++) {
+            RedisServer sentinel = RedisServer.start("--sentinel");
+            sentinels.add(sentinel);
+            sentinel.call("SENTINEL", "MONITOR", MASTER_NAME, HOST, master.port(), QUORUM);
+            sentinel.call("SENTINEL", "SET", MASTER_NAME, "down-after-milliseconds", DOWN_AFTER_MILLIS);
+            sentinel.call("SENTINEL", "SET", MASTER_NAME, "failover-timeout", FAILOVER_LIMIT_MILLIS);
+        }
+        awaitHealthy();
+    }
+
+    @Override
+    public Endpoint endpoint() {
+        return new Endpoint(Endpoint.Kind.SENTINEL, sentinels);
+    }
+
+    @Override
+    public void killMaster(RedisServer master) {
+        RedisServer replica = replicaOf(master);
+        master.kill();
+        Polling.until(
+                "the sentinels promote " + replica,
+                () -> sentinels.stream().allMatch(sentinel -> names(sentinel, replica)));
+    }
+
+    @Override
+    public void restart(RedisServer server) {
+        // Left to the sentinels, a former master would act as one for 8 s more.
+        String setting = "\nreplicaof " + HOST + " " + masters().get(0).port() + "\n";
+        try {
+            Files.writeString(server.directory().resolve("server.conf"), setting, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        server.restart();
+        awaitHealthy();
+    }
+
+    @Override
+    public void awaitHealthy() {
+        Polling.until("all sentinels know the master, its replica and each other", () -> {
+            List<RedisServer> masters = masters();
+            return masters.size() == 1
+                    && hasReplicaInStep(masters.get(0))
+                    && sentinels.stream().allMatch(sentinel -> names(sentinel, masters.get(0)) && isReady(sentinel));
+        });
+    }
+
+    @Override
+    public void close() {
+        sentinels.forEach(RedisServer::close);
+        super.close();
+    }
+
+    private static boolean names(RedisServer sentinel, RedisServer master) {
+        Reply address = sentinel.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", MASTER_NAME);
+        return address.list().get(1).number() == master.port();
+    }
+
+    private static boolean isReady(RedisServer sentinel) {
+        return flags(sentinel.call("SENTINEL", "MASTER", MASTER_NAME)).equals("master")
+                && allFlags(sentinel, "REPLICAS").equals(List.of("slave"))
+                && allFlags(sentinel, "SENTINELS").equals(Collections.nCopies(SENTINELS - 1, "sentinel"));
+    }
+
+    private static List<String> allFlags(RedisServer sentinel, String peers) {
+        return sentinel.call("SENTINEL", peers, MASTER_NAME).list().stream()
+                .map(SentinelTopology::flags)
+                .toList();
+    }
+
+    private static String flags(Reply instance) {
+        return String.valueOf(instance.map().get("flags"));
+    }
+}

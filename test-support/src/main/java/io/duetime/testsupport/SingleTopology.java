@@ -1,0 +1,31 @@
+package io.duetime.testsupport;
+
+class SingleTopology extends Topology {
+    SingleTopology(String... settings) {
+        this(RedisServer.start(settings));
+    }
+
+    SingleTopology(RedisServer server) {
+        add(server);
+    }
+
+    @Override
+    public Endpoint endpoint() {
+        return new Endpoint(Endpoint.Kind.SINGLE, servers());
+    }
+
+    @Override
+    public void killMaster(RedisServer master) {
+        master.kill();
+    }
+
+    @Override
+    public void restart(RedisServer server) {
+        server.restart();
+    }
+
+    @Override
+    public void awaitHealthy() {
+        Polling.until("the server answers", () -> !masters().isEmpty());
+    }
+}
