@@ -11,4 +11,23 @@
 
   <artifactId>fault-tests</artifactId>
   <description>Fault runs on real processes</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>duetime-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
