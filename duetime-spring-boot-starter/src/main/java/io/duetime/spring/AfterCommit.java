@@ -2,7 +2,6 @@ package io.duetime.spring;
 
 import io.duetime.Task;
 import io.duetime.TaskQueue;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -32,13 +31,6 @@ public final class AfterCommit {
         copy.forEach(queue::validate);
         List<String> ids = copy.stream().limit(IDS_SHOWN).map(AfterCommit::idOf).toList();
         defer(queue, "schedule " + copy.size() + " tasks, starting with " + ids + ",", () -> queue.scheduleAll(copy));
-    }
-
-    /** Defers {@link TaskQueue#reschedule(String, Instant)}. */
-    public static void reschedule(TaskQueue<?> queue, String id, Instant time) {
-        checkId(id);
-        Objects.requireNonNull(time, "time must not be null");
-        defer(queue, "reschedule " + id, () -> queue.reschedule(id, time));
     }
 
     /** Defers {@link TaskQueue#cancel}. */

@@ -89,6 +89,10 @@ final class RedisConnector {
         if (target.topology() instanceof RedisTarget.Cluster) {
             return mastersOnly(config.useClusterServers().addNodeAddress(addresses));
         }
+        if (target.topology() instanceof RedisTarget.Replicated) {
+            return mastersOnly(
+                    config.useReplicatedServers().addNodeAddress(addresses).setDatabase(target.database()));
+        }
         return config.useSingleServer()
                 .setAddress(addresses[0])
                 .setDatabase(target.database())

@@ -18,7 +18,8 @@ record RedisProperties(
         @Nullable Duration connectTimeout,
         @DefaultValue Ssl ssl,
         @DefaultValue Sentinel sentinel,
-        @DefaultValue Cluster cluster) {
+        @DefaultValue Nodes cluster,
+        @DefaultValue Nodes masterreplica) {
 
     record Ssl(@Nullable Boolean enabled, @Nullable String bundle) {}
 
@@ -28,5 +29,5 @@ record RedisProperties(
             @Nullable String username,
             @Nullable String password) {}
 
-    record Cluster(@DefaultValue List<String> nodes) {}
+    record Nodes(@DefaultValue List<String> nodes) {}
 }

@@ -22,6 +22,8 @@ record RedisTarget(Topology topology, List<String> nodes, int database, Login lo
 
     record Cluster() implements Topology {}
 
+    record Replicated() implements Topology {}
+
     record Sentinel(String master, Login login) implements Topology {}
 
     record Tls(boolean enabled, @Nullable SslBundle bundle) {}
@@ -42,7 +44,7 @@ record RedisTarget(Topology topology, List<String> nodes, int database, Login lo
     /** As in Boot, Sentinel goes before Cluster, and the URL before the single values that it holds. */
     static RedisTarget of(RedisProperties properties, Supplier<SslBundles> bundles) {
         RedisTarget target = StringUtils.hasText(properties.url())
-                ? ofUrl(Objects.requireNonNull(properties.url()), properties)
+                ? ofUrl(Objects.requireNonNull(properties.url()))
                 : new RedisTarget(
                         new Standalone(),
                         List.of(node(properties.host(), properties.port())),
@@ -62,6 +64,9 @@ record RedisTarget(Topology topology, List<String> nodes, int database, Login lo
             return new RedisTarget(topology, sentinel.nodes(), target.database, target.login, tls);
         } else if (!properties.cluster().nodes().isEmpty()) {
             return new RedisTarget(new Cluster(), properties.cluster().nodes(), 0, target.login, tls);
+        } else if (!properties.masterreplica().nodes().isEmpty()) {
+            return new RedisTarget(
+                    new Replicated(), properties.masterreplica().nodes(), target.database, target.login, tls);
         }
         return new RedisTarget(target.topology, target.nodes, target.database, target.login, tls);
     }
@@ -85,10 +90,10 @@ record RedisTarget(Topology topology, List<String> nodes, int database, Login lo
         return new RedisTarget(topology, nodes, database, details.login(), new Tls(bundle != null, bundle));
     }
 
-    private static RedisTarget ofUrl(String text, RedisProperties properties) {
+    private static RedisTarget ofUrl(String text) {
         URI url = parse(text);
         String path = url.getPath().replace("/", "");
-        Login login = new Login(properties.username(), properties.password());
+        Login login = new Login(null, null);
         if (url.getUserInfo() != null) {
             String[] parts = url.getUserInfo().split(":", 2);
             login = parts.length == 2 ? new Login(parts[0], parts[1]) : new Login(null, parts[0]);

@@ -2,6 +2,8 @@ package io.duetime.spring;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -38,6 +40,13 @@ record TypeProperties(
         @Nullable Integer maxLostWorkers,
         @DefaultValue Retry retry,
         @DefaultValue SharedLimits limits) {
+
+    boolean isForHandler() {
+        return Stream.of(enabled, concurrency, timeout, stuckGrace, lease, maxLostWorkers)
+                        .anyMatch(Objects::nonNull)
+                || !retry.equals(new Retry(null, null, null, null))
+                || !limits.equals(new SharedLimits(null, null, null));
+    }
 
     enum Codec {
         JSON,

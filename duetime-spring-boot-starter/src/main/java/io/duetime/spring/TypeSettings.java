@@ -8,7 +8,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Applies {@code duetime.types.<name>.*} over the values from code, and {@code duetime.defaults.*} under them. */
@@ -57,9 +56,11 @@ final class TypeSettings implements TaskType.Customizer {
                 : Objects.requireNonNullElse(defaults.properties().enabled(), true);
     }
 
-    /** Returns the names that have settings, but fit none of these types. */
-    Set<String> namesOtherThan(Collection<String> types) {
-        return sources.namesOtherThan(types);
+    /** Returns the names that have settings of use only to a handler, but fit none of these types. */
+    List<String> namesWithoutHandler(Collection<String> handled) {
+        return sources.namesOtherThan(handled).stream()
+                .filter(name -> of(name).properties().isForHandler())
+                .toList();
     }
 
     private TypeOverrides of(String type) {

@@ -106,7 +106,7 @@ final class WorkerLifecycle
         plans.forEach(this::startWorker);
         List<String> handled =
                 plans.stream().flatMap(plan -> plan.types().stream()).toList();
-        for (String name : types.namesOtherThan(handled)) {
+        for (String name : types.namesWithoutHandler(handled)) {
             log.warn("duetime.types.{} is set, but no handler here has that type. Handled are: {}", name, handled);
         }
     }

@@ -1,0 +1,207 @@
+package io.duetime.spring;
+
+import static io.duetime.spring.Apps.queue;
+import static io.duetime.spring.Apps.runDue;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.duetime.Duetime;
+import io.duetime.RunListener;
+import io.duetime.StoreException;
+import io.duetime.Task;
+import io.duetime.TaskContext;
+import io.duetime.TaskInterceptor;
+import io.duetime.testsupport.SharedRedis;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.annotation.Order;
+
+class AutoConfigurationTest {
+    static class Notes {
+        final List<String> events = new CopyOnWriteArrayList<>();
+
+        @TaskHandler("note")
+        void take(String text) {
+            events.add("run on " + Thread.currentThread().getName());
+        }
+    }
+
+    static class Extensions {
+        @Bean
+        @Order(2)
+        TaskInterceptor inner(Notes notes) {
+            return interceptor(notes, "inner");
+        }
+
+        @Bean
+        @Order(1)
+        TaskInterceptor outer(Notes notes) {
+            return interceptor(notes, "outer");
+        }
+
+        @Bean
+        RunListener listener(Notes notes) {
+            return new RunListener() {
+                @Override
+                public void onStart(TaskContext context) {
+                    notes.events.add("listener");
+                }
+            };
+        }
+
+        @Bean
+        Executor pool() {
+            return run -> new Thread(run, "pool").start();
+        }
+
+        private static TaskInterceptor interceptor(Notes notes, String name) {
+            return new TaskInterceptor() {
+                @Override
+                public void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
+                    notes.events.add(name);
+                    run.run();
+                }
+            };
+        }
+    }
+
+    @Test
+    void takesUpInterceptorsListenersAndTheExecutor() {
+        Apps.connected()
+                .withUserConfiguration(Notes.class, Extensions.class)
+                .withPropertyValues("duetime.worker.executor=pool")
+                .run(context -> {
+                    queue(context, "note", String.class).schedule(Task.of("a"));
+                    runDue(context);
+
+                    assertThat(context.getBean(Notes.class).events)
+                            .contains("listener")
+                            .containsSubsequence("outer", "inner", "run on pool");
+                });
+    }
+
+    static class Customizers {
+        @Bean
+        Consumer<Duetime.Builder> ofTestKit() {
+            return builder -> builder.namespace("last");
+        }
+
+        @Bean
+        DuetimeCustomizer customizer() {
+            return builder -> builder.namespace("earlier");
+        }
+
+        @Bean
+        Consumer<String> unrelated() {
+            return text -> {};
+        }
+
+        @Bean
+        @SuppressWarnings("rawtypes")
+        Consumer raw() {
+            return anything -> {
+                throw new AssertionError("given " + anything);
+            };
+        }
+    }
+
+    @Test
+    void theTestKitHasTheLastWordAndOtherConsumersHaveNone() {
+        Apps.connected()
+                .withUserConfiguration(Customizers.class)
+                .run(context ->
+                        assertThat(context.getBean(Duetime.class).namespace()).isEqualTo("last"));
+    }
+
+    @Test
+    void runsHandlersOnTheApplicationsOwnDuetimeAndBuildsNoClient() {
+        Apps.unconnected()
+                .withPropertyValues("spring.data.redis.url=not a URL")
+                .withBean(Notes.class)
+                .withBean(
+                        Duetime.class,
+                        () -> Duetime.builder(SharedRedis.redisson())
+                                .namespace(SharedRedis.namespace())
+                                .manualRuns()
+                                .build())
+                .run(context -> {
+                    queue(context, "note", String.class).schedule(Task.of("a"));
+                    runDue(context);
+
+                    assertThat(context.getBean(Notes.class).events).hasSize(1);
+                });
+    }
+
+    @Test
+    void producersGetTheTypeSettingsToo() {
+        Apps.connected()
+                .withPropertyValues("duetime.types.订单.close.partitions=3")
+                .run(context -> {
+                    queue(context, "订单.close", String.class).schedule(Task.of("a"));
+
+                    assertThat(context.getBean(Duetime.class)
+                                    .admin()
+                                    .stats("订单.close")
+                                    .partitions())
+                            .isEqualTo(3);
+                });
+    }
+
+    @Test
+    void writesWaitForReplicas() {
+        Apps.connected()
+                .withPropertyValues("duetime.wait-for-replicas=1", "duetime.replica-timeout=10ms")
+                .run(context -> assertThatThrownBy(
+                                () -> queue(context, "note", String.class).schedule(Task.of("a")))
+                        .isInstanceOfSatisfying(
+                                StoreException.class,
+                                e -> assertThat(e.isOutcomeUnknown()).isTrue()));
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void warnsOfSettingsForAMisspeltType(CapturedOutput output) {
+        Apps.connected()
+                .withBean(Notes.class)
+                .withPropertyValues(
+                        "duetime.types.ntoe.concurrency=2",
+                        "duetime.types.note.lease=5s",
+                        "duetime.types.sent-only.partitions=2")
+                .run(context -> assertThat(output)
+                        .contains("duetime.types.ntoe ")
+                        .doesNotContain("duetime.types.note ", "duetime.types.sent-only "));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "duetime.namespace=",
+                "duetime.call-timeout=0s",
+                "duetime.call-timeout=soon",
+                "duetime.wait-for-replicas=-1",
+                "duetime.worker.fallback-poll=0s",
+                "duetime.worker.shutdown-grace=-1s",
+                "duetime.worker.executor=absent",
+                "duetime.worker.enable=false",
+                "duetime.defaults.lease=1ms",
+                "duetime.defaults.partitions=0",
+                "duetime.defaults.retry.attempts=3",
+                "duetime.types.unused.limits.rate=0"
+            })
+    void failsStartUpAndNamesABadProperty(String setting) {
+        Apps.connected()
+                .withPropertyValues(setting)
+                .run(context -> assertThat(context)
+                        .getFailure()
+                        .hasStackTraceContaining(setting.substring(0, setting.indexOf('='))));
+    }
+}
