@@ -1,0 +1,176 @@
+package io.duetime.faults.run;
+
+import static io.duetime.faults.run.Answer.CANCELLED;
+import static io.duetime.faults.run.Answer.CREATED;
+import static io.duetime.faults.run.Answer.EXISTS;
+import static io.duetime.faults.run.Answer.NOT_FOUND;
+import static io.duetime.faults.run.Answer.REFUSED;
+import static io.duetime.faults.run.Answer.REPLACED;
+import static io.duetime.faults.run.Answer.RUN_CANCELLED;
+import static io.duetime.faults.run.Answer.UNKNOWN;
+import static io.duetime.faults.run.Event.Fault.ALL;
+import static io.duetime.faults.run.FaultKind.ADD_WORKER;
+import static io.duetime.faults.run.FaultKind.CUT;
+import static io.duetime.faults.run.FaultKind.KILL_MASTER;
+import static io.duetime.faults.run.FaultKind.KILL_WORKER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.duetime.RunOutcome;
+import io.duetime.faults.run.Violation.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckerTest {
+    @Test
+    void acceptsEachLawfulEnd() {
+        accepts(created().start(10, 1, "w1").complete());
+        accepts(created().cancel(10, CANCELLED));
+        accepts(created().cancel(10, UNKNOWN));
+        accepts(created().start(10, 1, "w1").cancel(20, RUN_CANCELLED));
+        accepts(created().start(10, 1, "w1").fail().cancel(20, CANCELLED));
+        accepts(created().replace(10, 2, REPLACED).start(20, 2, "w1").complete());
+        accepts(created()
+                .cancel(10, CANCELLED)
+                .schedule(20, 2, CREATED)
+                .start(30, 2, "w1")
+                .complete());
+        accepts(new Script().schedule(0, 1, UNKNOWN));
+        accepts(new Script().schedule(0, 1, UNKNOWN).start(10, 1, "w1").complete());
+    }
+
+    @Test
+    void findsALostTask() {
+        finds(Kind.LOST, created());
+        finds(Kind.LOST, created().start(10, 1, "w1").fault(20, 30, KILL_WORKER, "w1"));
+        finds(Kind.LOST, created().start(10, 1, "w1").fail());
+        finds(Kind.LOST, created().replace(10, 2, REPLACED).start(20, 1, "w1").complete());
+    }
+
+    @Test
+    void callThatRemovedNothingExcusesNoLoss() {
+        finds(Kind.LOST, created().cancel(10, NOT_FOUND).cancel(20, UNKNOWN));
+        finds(Kind.LOST, created().cancel(10, REFUSED));
+        finds(Kind.LOST, created().schedule(10, 2, UNKNOWN));
+        finds(Kind.LOST, created().replace(10, 2, CREATED).cancel(20, CANCELLED));
+    }
+
+    @Test
+    void findsAnEarlyStart() {
+        accepts(new Script().scheduleFor(0, 500, 1, CREATED).start(500, 1, "w1").complete());
+        finds(
+                Kind.EARLY,
+                new Script().scheduleFor(0, 500, 1, CREATED).start(499, 1, "w1").complete());
+    }
+
+    @Test
+    void findsAStartOfACancelledTask() {
+        Kind kind = Kind.STARTED_THOUGH_CANCELLED;
+        finds(kind, created().cancel(10, CANCELLED).start(20, 1, "w1").complete());
+        finds(
+                kind,
+                created().cancel(10, CANCELLED).fault(15, 30, KILL_MASTER, ALL).start(20, 1, "w1"));
+        finds(kind, created().start(10, 1, "w1").cancel(20, CANCELLED));
+        accepts(created().start(10, 1, "w1").fault(20, 30, KILL_WORKER, "w1").cancel(3_000, CANCELLED));
+    }
+
+    @Test
+    void findsAStartOfATaskThatWasNotStored() {
+        Kind kind = Kind.STARTED_THOUGH_NOT_STORED;
+        finds(kind, new Script().schedule(0, 1, REFUSED).start(10, 1, "w1").complete());
+        finds(
+                kind,
+                created().schedule(5, 2, EXISTS).start(10, 1, "w1").complete().start(20, 2, "w1"));
+        finds(kind, new Script().start(10, 1, "w1").complete());
+    }
+
+    @Test
+    void findsAResendThatMetItsOwnTask() {
+        finds(Kind.OWN_TASK_FOUND, new Script().schedule(0, 1, EXISTS));
+        accepts(new Script().schedule(0, 1, UNKNOWN).schedule(10, 2, EXISTS));
+    }
+
+    @Test
+    void acceptsARepeatWithACause() {
+        accepts(running().fail().start(300, 1, "w2", 2, 300).complete());
+        accepts(running().fault(20, 30, KILL_WORKER, "w1").start(2_010, 1, "w2").complete());
+        accepts(running().complete().fault(20, 900, KILL_MASTER, ALL).start(800, 1, "w2"));
+        accepts(running()
+                .fault(20, 90, ADD_WORKER, "w1")
+                .settle(RunOutcome.RELEASED)
+                .start(80, 1, "w2")
+                .complete());
+    }
+
+    @Test
+    void findsARepeatWithoutACause() {
+        Kind kind = Kind.UNEXPLAINED_REPEAT;
+        finds(kind, running().start(5_000, 1, "w2").complete());
+        finds(
+                kind,
+                running().fault(20, 30, KILL_WORKER, "w3").start(5_000, 1, "w2").complete());
+        finds(kind, running().fault(2, 9, CUT, ALL).start(5_000, 1, "w2").complete());
+        finds(kind, running().start(5_000, 1, "w2").complete().fault(5_001, 6_000, CUT, ALL));
+    }
+
+    @Test
+    void networkFaultExplainsNoRepeatAfterAnAcknowledgedEndOrWithinTheLease() {
+        Kind kind = Kind.UNEXPLAINED_REPEAT;
+        finds(kind, running().complete().fault(20, 30, CUT, ALL).start(5_000, 1, "w2"));
+        finds(kind, running().fault(20, 30, CUT, ALL).start(2_009, 1, "w2").complete());
+    }
+
+    @Test
+    void findsATokenThatDidNotRise() {
+        finds(Kind.TOKEN_NOT_RISING, running().fail().start(300, 1, "w2", 2, 10).complete());
+    }
+
+    @Test
+    void findsLeftOverState() {
+        finds(Kind.LEFT_OVER, running().complete().add(new Event.Leftover("key bodies")));
+    }
+
+    @Test
+    void timesARestartFromTheKill() {
+        History history = running()
+                .fault(5, 400, CUT, ALL)
+                .fault(500, 4_000, KILL_WORKER, "w1")
+                .start(2_600, 1, "w2")
+                .history();
+
+        assertThat(new Figures(history).restartsAfter(KILL_WORKER)).containsExactly(Duration.ofMillis(2_100));
+    }
+
+    @Test
+    void readsAJournalWhoseLastLineWasCutShort(@TempDir Path directory) throws IOException {
+        List<Event> events =
+                running().complete().cancel(20, NOT_FOUND).fault(1, 2, CUT, ALL).events();
+        try (Journal journal = new Journal(directory, "w1")) {
+            events.forEach(journal::add);
+        }
+        Files.writeString(directory.resolve("w1.jsonl"), "{\"Start\":{\"ru", StandardOpenOption.APPEND);
+
+        assertThat(Journal.readAll(directory)).isEqualTo(events);
+    }
+
+    private static Script created() {
+        return new Script().schedule(0, 1, CREATED);
+    }
+
+    private static Script running() {
+        return created().start(10, 1, "w1");
+    }
+
+    private static void accepts(Script script) {
+        assertThat(Checker.check(script.history())).isEmpty();
+    }
+
+    private static void finds(Kind kind, Script script) {
+        assertThat(Checker.check(script.history())).extracting(Violation::kind).containsExactly(kind);
+    }
+}

@@ -1,0 +1,104 @@
+package io.duetime.faults.run;
+
+import static org.awaitility.Awaitility.await;
+
+import io.duetime.Duetime;
+import io.duetime.StoreException;
+import io.duetime.Task;
+import io.duetime.testsupport.Topology;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import org.awaitility.core.ConditionTimeoutException;
+
+/** Carries out a plan: a backlog in peace, then calls under faults, then a drain. The journals tell what came of it. */
+final class FaultRun {
+    static final String BACKLOG = "backlog-";
+
+    private static final int BACKLOG_WORK_MILLIS = 40;
+
+    private final Plan plan;
+    private final Topology topology;
+    private final Fleet fleet;
+    private final Duetime duetime;
+    private final Journal journal;
+    private final Inspector inspector;
+
+    private FaultRun(Plan plan, Topology topology, Fleet fleet, Duetime duetime, Journal journal) {
+        this.plan = plan;
+        this.topology = topology;
+        this.fleet = fleet;
+        this.duetime = duetime;
+        this.journal = journal;
+        this.inspector = new Inspector(topology, duetime);
+    }
+
+    static History of(Plan plan) throws IOException, InterruptedException {
+        Path directory = emptied(plan.directory());
+        try (Topology topology = plan.setup().start();
+                Fleet fleet = new Fleet(plan, topology);
+                Client client =
+                        new Client("driver", topology.endpoint(), plan.setup().confirmingReplicas(), directory);
+                Duetime duetime = client.duetime().build()) {
+            fleet.start();
+            FaultRun run = new FaultRun(plan, topology, fleet, duetime, client.journal());
+            run.shareBacklog();
+            run.strikeUnderLoad();
+            run.drain();
+        }
+        return new History(Journal.readAll(directory));
+    }
+
+    private void shareBacklog() {
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreException(StoreException.class)
+                .until(() -> duetime.admin().workers().size() == Fleet.WORKERS);
+        duetime.admin().pause(Job.TYPE.name());
+        Task<Job> task = Task.of(new Job(1, BACKLOG_WORK_MILLIS, false));
+        new Producer(duetime, journal)
+                .scheduleAll(IntStream.range(0, plan.backlog())
+                        .mapToObj(i -> task.id(BACKLOG + i))
+                        .toList());
+        duetime.admin().resume(Job.TYPE.name());
+        inspector.awaitDrained();
+    }
+
+    private void strikeUnderLoad() throws InterruptedException {
+        Nemesis nemesis = new Nemesis(plan, topology, fleet, inspector);
+        Instant deadline = Instant.now().plus(plan.limit());
+        fleet.startProducing();
+        int faults = 0;
+        while ((faults < plan.faults() || fleet.confirmedTasks() < plan.tasks())
+                && Instant.now().isBefore(deadline)) {
+            Event.Fault fault = nemesis.strike();
+            journal.add(fault);
+            System.out.println(Instant.now() + " healed " + fault);
+            faults++;
+        }
+        fleet.stopProducing();
+    }
+
+    private void drain() {
+        try {
+            inspector.awaitDrained();
+        } catch (ConditionTimeoutException stuck) {
+            // The checker says which tasks these are.
+            journal.add(new Event.Leftover("work that does not end"));
+        }
+        fleet.stop(fleet.workers());
+        inspector.removeEndedSchedules();
+        inspector.leftovers().forEach(journal::add);
+    }
+
+    private static Path emptied(Path directory) throws IOException {
+        try (var files = Files.newDirectoryStream(Files.createDirectories(directory))) {
+            for (Path file : files) {
+                Files.delete(file);
+            }
+        }
+        return directory;
+    }
+}

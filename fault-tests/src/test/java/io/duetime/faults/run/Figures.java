@@ -1,0 +1,90 @@
+package io.duetime.faults.run;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** What a history says of counts, recovery times and the sharing of work. */
+record Figures(History history) {
+    Map<Story.Fate, Long> fates() {
+        return history.stories().stream()
+                .flatMap(story -> story.writes().stream()
+                        .filter(write -> write.answer().confirmsTask())
+                        .map(story::fateOf))
+                .collect(Collectors.groupingBy(fate -> fate, TreeMap::new, Collectors.counting()));
+    }
+
+    long confirmedTasks() {
+        return fates().values().stream().mapToLong(count -> count).sum();
+    }
+
+    Map<Answer, Long> answers() {
+        return history.stories().stream()
+                .flatMap(story -> story.calls().stream())
+                .collect(Collectors.groupingBy(Event.Call::answer, TreeMap::new, Collectors.counting()));
+    }
+
+    long retries() {
+        return history.repeats().filter(Story.Repeat::isRetry).count();
+    }
+
+    /** For each task that a fault of this kind made run again: the time from the fault to that start. */
+    List<Duration> restartsAfter(FaultKind kind) {
+        return history.repeats()
+                .filter(repeat -> !repeat.isRetry())
+                .flatMap(repeat -> causeOf(repeat).filter(fault -> fault.kind() == kind).stream()
+                        .map(fault -> Micros.toDuration(repeat.second().start().at() - fault.beganAt())))
+                .sorted()
+                .toList();
+    }
+
+    /** How late the first start was, at worst, of the tasks that fell due during a fault of this kind. */
+    Duration longestWaitDuring(FaultKind kind) {
+        List<Event.Fault> faults = faultsOf(kind);
+        long longest = 0;
+        for (Story story : history.stories()) {
+            // A later task of an id may be waiting for the run of an earlier one.
+            if (story.calls().size() == 1
+                    && story.calls().get(0) instanceof Event.Write write
+                    && !story.runs().isEmpty()) {
+                long readyAt = Math.max(write.dueAt(), write.answeredAt());
+                if (faults.stream().anyMatch(fault -> fault.overlaps(readyAt, readyAt))) {
+                    longest = Math.max(longest, story.runs().get(0).start().at() - readyAt);
+                }
+            }
+        }
+        return Micros.toDuration(longest);
+    }
+
+    List<Event.Fault> faultsOf(FaultKind kind) {
+        return history.faults().stream().filter(fault -> fault.kind() == kind).toList();
+    }
+
+    /** Each worker's percentage of the backlog's runs. */
+    List<Double> backlogShares() {
+        List<String> workers = history.stories().stream()
+                .filter(story -> story.id().startsWith(FaultRun.BACKLOG))
+                .flatMap(story -> story.runs().stream())
+                .map(Run::worker)
+                .toList();
+        return workers.stream()
+                .distinct()
+                .sorted()
+                .map(worker -> 100.0 * Collections.frequency(workers, worker) / workers.size())
+                .toList();
+    }
+
+    // A run that its worker's death cut short counts against that, whatever else it lived through.
+    private Optional<Event.Fault> causeOf(Story.Repeat repeat) {
+        Run first = repeat.first();
+        long to = repeat.second().claimedAt();
+        return faultsOf(FaultKind.KILL_WORKER).stream()
+                .filter(kill -> first.outcome().isEmpty() && kill.hits(first.worker()) && kill.beganAt() <= to)
+                .findFirst()
+                .or(() -> history.faultThatUndid(first, to));
+    }
+}

@@ -1,0 +1,111 @@
+package io.duetime.faults.run;
+
+import io.duetime.testsupport.ChildJvm;
+import io.duetime.testsupport.FaultProxy;
+import io.duetime.testsupport.Network;
+import io.duetime.testsupport.Topology;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** The producer and worker JVMs of a run. */
+final class Fleet implements AutoCloseable {
+    static final int WORKERS = 3;
+
+    private static final int PRODUCERS = 2;
+    private static final List<String> LOGGING = List.of(
+            "-Dorg.slf4j.simpleLogger.showDateTime=true",
+            "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS",
+            "-Dorg.slf4j.simpleLogger.log.org.redisson=off");
+
+    private final Plan plan;
+    private final Topology topology;
+    private final List<Member> workers = new ArrayList<>();
+    private final List<Member> producers = new ArrayList<>();
+    private int workersStarted;
+
+    Fleet(Plan plan, Topology topology) {
+        this.plan = plan;
+        this.topology = topology;
+    }
+
+    void start() {
+        Random seeds = new Random(plan.seed());
+        for (int i = 1; i <= PRODUCERS; i++) {
+            List<String> flags = List.of(
+                    "-D" + ProducerMain.SEED + "=" + seeds.nextLong(),
+                    "-D" + ProducerMain.TASKS_PER_SECOND + "=" + plan.tasksPerSecond() / PRODUCERS);
+            producers.add(launch("producer" + i, ProducerMain.class, flags));
+        }
+        for (int i = 0; i < WORKERS; i++) {
+            addWorker();
+        }
+        members().forEach(Member::awaitReady);
+    }
+
+    /** Oldest first. */
+    List<Member> workers() {
+        return List.copyOf(workers);
+    }
+
+    List<Member> members() {
+        return Stream.concat(workers.stream(), producers.stream()).toList();
+    }
+
+    List<FaultProxy> proxiesOf(String target) {
+        return members().stream()
+                .filter(member -> target.equals(Event.Fault.ALL) || target.equals(member.name()))
+                .flatMap(member -> member.network().proxies().stream())
+                .toList();
+    }
+
+    /** Returns before the worker is ready. */
+    Member addWorker() {
+        Member worker = launch("worker" + ++workersStarted, WorkerMain.class, List.of());
+        workers.add(worker);
+        return worker;
+    }
+
+    void kill(Member worker) {
+        workers.remove(worker);
+        worker.close();
+    }
+
+    void stop(List<Member> members) {
+        members.forEach(member -> member.jvm().send(Client.STOP));
+        members.forEach(Member::awaitCleanExit);
+        members.forEach(Member::close);
+        workers.removeAll(members);
+        producers.removeAll(members);
+    }
+
+    void startProducing() {
+        producers.forEach(producer -> producer.jvm().send(ProducerMain.GO));
+    }
+
+    void stopProducing() {
+        stop(List.copyOf(producers));
+    }
+
+    long confirmedTasks() {
+        producers.forEach(producer -> producer.jvm().send(ProducerMain.COUNT));
+        return producers.stream()
+                .map(producer -> producer.jvm().awaitLine(ProducerMain.CONFIRMED))
+                .mapToLong(line -> Long.parseLong(line.substring(ProducerMain.CONFIRMED.length())))
+                .sum();
+    }
+
+    @Override
+    public void close() {
+        members().forEach(Member::close);
+    }
+
+    private Member launch(String name, Class<?> main, List<String> flags) {
+        Network network = topology.newNetwork();
+        String[] arguments =
+                Client.arguments(name, network.endpoint(), plan.setup().confirmingReplicas(), plan.directory());
+        List<String> allFlags = Stream.concat(LOGGING.stream(), flags.stream()).toList();
+        return new Member(name, ChildJvm.start(allFlags, main, arguments), network);
+    }
+}

@@ -1,0 +1,85 @@
+package io.duetime.faults.run;
+
+import static org.awaitility.Awaitility.await;
+
+import io.duetime.Duetime;
+import io.duetime.Page;
+import io.duetime.ScheduleInfo;
+import io.duetime.Schedules;
+import io.duetime.StoreException;
+import io.duetime.TypeStats;
+import io.duetime.testsupport.RedisServer;
+import io.duetime.testsupport.Topology;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Looks at what is in Redis during and after a run. */
+final class Inspector {
+    private static final Duration PATIENCE = Duration.ofSeconds(45);
+    private static final String META = ":meta";
+    // Capped bookkeeping. Every other key holds tasks or schedules.
+    private static final Pattern MAY_REMAIN = Pattern.compile(".*:(meta|receipts|callers|history|types|workers)");
+
+    private final Topology topology;
+    private final Duetime duetime;
+
+    /** One key of a partition, and the server that has it now. */
+    record Partition(String key, RedisServer master) {}
+
+    Inspector(Topology topology, Duetime duetime) {
+        this.topology = topology;
+        this.duetime = duetime;
+    }
+
+    List<Partition> partitions() {
+        return topology.masters().stream()
+                .flatMap(master -> master.call("KEYS", "*" + Job.TYPE.name() + "*" + META).texts().stream()
+                        .map(key -> new Partition(key, master)))
+                .sorted(Comparator.comparing(Partition::key))
+                .toList();
+    }
+
+    /** Waits until no task that is due now is still waiting. */
+    void awaitCatchUp() {
+        Instant now = Instant.now();
+        awaitStats(stats -> stats.nextDueAt().map(now::isBefore).orElse(true));
+    }
+
+    /** Waits until nothing is left to run. */
+    void awaitDrained() {
+        awaitStats(stats -> stats.waiting() + stats.running() == 0
+                && stats.nextOccurrenceAt().isEmpty());
+    }
+
+    void removeEndedSchedules() {
+        Schedules<Job> schedules = duetime.queue(Job.TYPE).schedules();
+        String cursor = null;
+        do {
+            Page<ScheduleInfo> page = schedules.list(cursor, 1_000);
+            page.items().stream()
+                    .filter(schedule -> schedule.nextAt().isEmpty())
+                    .forEach(schedule -> schedules.remove(schedule.name()));
+            cursor = page.next().orElse(null);
+        } while (cursor != null);
+    }
+
+    List<Event.Leftover> leftovers() {
+        return topology.masters().stream()
+                .flatMap(master -> master.call("KEYS", "*").texts().stream())
+                .filter(MAY_REMAIN.asMatchPredicate().negate())
+                .map(key -> new Event.Leftover("key " + key))
+                .toList();
+    }
+
+    private void awaitStats(Predicate<TypeStats> isReached) {
+        await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .ignoreException(StoreException.class)
+                .until(() -> duetime.admin().stats(Job.TYPE.name()), isReached);
+    }
+}

@@ -1,0 +1,81 @@
+package io.duetime.faults.run;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A run's result as text. */
+final class Report {
+    private static final String FAULT_ROW = "  %-20s %6s %14s %9s %16s";
+
+    private final StringBuilder text = new StringBuilder();
+
+    private Report() {}
+
+    static String of(Plan plan, Figures figures, List<Violation> violations, Duration runTime) {
+        Report report = new Report();
+        report.line(
+                "%s; seed %d; lease %s; %d s",
+                plan.setup().description(), plan.seed(), seconds(Job.LEASE), runTime.toSeconds());
+        report.addCounts(figures);
+        report.line("Violations");
+        for (Violation.Kind kind : Violation.Kind.values()) {
+            report.count(
+                    kind.label(),
+                    violations.stream()
+                            .filter(violation -> violation.kind() == kind)
+                            .count());
+        }
+        report.addFaults(plan, figures);
+        report.line(
+                "Shares of a backlog of %,d: %s",
+                plan.backlog(),
+                figures.backlogShares().stream()
+                        .map(share -> String.format(Locale.ROOT, "%.1f%%", share))
+                        .collect(Collectors.joining(", ")));
+        return report.text.toString();
+    }
+
+    private void addCounts(Figures figures) {
+        line("Answers to producers");
+        figures.answers().forEach((answer, count) -> count(words(answer), count));
+        line("Confirmed tasks: %,d", figures.confirmedTasks());
+        figures.fates().forEach((fate, count) -> count(words(fate), count));
+        line("Planned retries: %,d", figures.retries());
+    }
+
+    private void addFaults(Plan plan, Figures figures) {
+        line("Faults: %d", figures.history().faults().size());
+        line(FAULT_ROW, "kind", "count", "longest wait", "repeats", "latest restart");
+        for (FaultKind kind : plan.setup().faults()) {
+            List<Duration> restarts = figures.restartsAfter(kind);
+            line(
+                    FAULT_ROW,
+                    words(kind),
+                    figures.faultsOf(kind).size(),
+                    seconds(figures.longestWaitDuring(kind)),
+                    restarts.size(),
+                    restarts.isEmpty() ? "-" : seconds(Collections.max(restarts)));
+        }
+        line("  (wait: from a due time within the fault to the start; restart: from the fault's beginning)");
+    }
+
+    private void count(String label, long count) {
+        line("  %-42s %,9d", label, count);
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private void line(String format, Object... values) {
+        text.append(String.format(Locale.ROOT, format, values)).append('\n');
+    }
+
+    private static String words(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    private static String seconds(Duration duration) {
+        return String.format(Locale.ROOT, "%.2f s", duration.toMillis() / 1e3);
+    }
+}

@@ -1,0 +1,72 @@
+package io.duetime.faults.run;
+
+import io.duetime.RunOutcome;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes by hand the history of one id. Times are in milliseconds. */
+final class Script {
+    private static final String ID = "a";
+
+    private final List<Event> events = new ArrayList<>();
+    private Event.RunKey run;
+
+    /** A task that is due when it is scheduled. */
+    Script schedule(long at, int version, Answer answer) {
+        return scheduleFor(at, at, version, answer);
+    }
+
+    Script scheduleFor(long at, long dueAt, int version, Answer answer) {
+        return add(new Event.Write(ID, version, false, micros(dueAt), micros(at), micros(at + 1), answer));
+    }
+
+    Script replace(long at, int version, Answer answer) {
+        return add(new Event.Write(ID, version, true, micros(at), micros(at), micros(at + 1), answer));
+    }
+
+    Script cancel(long at, Answer answer) {
+        return add(new Event.Cancel(ID, micros(at), micros(at + 1), answer));
+    }
+
+    Script start(long at, int version, String worker) {
+        return start(at, version, worker, 1, at);
+    }
+
+    Script start(long at, int version, String worker, int attempt, long token) {
+        run = new Event.RunKey(worker, ID, token);
+        return add(new Event.Start(run, version, attempt, micros(at), micros(at)));
+    }
+
+    Script complete() {
+        return add(new Event.Return(run, false)).settle(RunOutcome.COMPLETED);
+    }
+
+    Script fail() {
+        return add(new Event.Return(run, true)).settle(RunOutcome.RETRIED);
+    }
+
+    Script settle(RunOutcome outcome) {
+        return add(new Event.Settle(run, outcome));
+    }
+
+    Script fault(long from, long to, FaultKind kind, String target) {
+        return add(new Event.Fault(kind, target, micros(from), micros(to)));
+    }
+
+    Script add(Event event) {
+        events.add(event);
+        return this;
+    }
+
+    List<Event> events() {
+        return events;
+    }
+
+    History history() {
+        return new History(events);
+    }
+
+    private static long micros(long millis) {
+        return millis * 1_000;
+    }
+}

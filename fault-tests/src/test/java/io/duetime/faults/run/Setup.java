@@ -1,0 +1,42 @@
+package io.duetime.faults.run;
+
+import io.duetime.testsupport.Topology;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A topology, with the setting under which it promises to lose nothing. */
+enum Setup {
+    SINGLE(0, "one server, appendfsync always"),
+    SENTINEL(1, "Sentinel, one replica confirms, no persistence"),
+    CLUSTER(1, "Cluster, one replica confirms, no persistence");
+
+    private final int confirmingReplicas;
+    private final String description;
+
+    Setup(int confirmingReplicas, String description) {
+        this.confirmingReplicas = confirmingReplicas;
+        this.description = description;
+    }
+
+    Topology start() {
+        return switch (this) {
+            case SINGLE -> Topology.single("--appendonly", "yes", "--appendfsync", "always");
+            case SENTINEL -> Topology.sentinel();
+            case CLUSTER -> Topology.cluster();
+        };
+    }
+
+    List<FaultKind> faults() {
+        return Stream.of(FaultKind.values())
+                .filter(kind -> kind != FaultKind.MOVE_SLOT || this == CLUSTER)
+                .toList();
+    }
+
+    int confirmingReplicas() {
+        return confirmingReplicas;
+    }
+
+    String description() {
+        return description;
+    }
+}

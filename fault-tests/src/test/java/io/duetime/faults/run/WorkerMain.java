@@ -1,0 +1,66 @@
+package io.duetime.faults.run;
+
+import io.duetime.Duetime;
+import io.duetime.Handler;
+import io.duetime.HandlerOptions;
+import io.duetime.RetryPolicy;
+import io.duetime.RunListener;
+import io.duetime.RunOutcome;
+import io.duetime.TaskContext;
+import io.duetime.TaskSignal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** A worker JVM, which journals each run. */
+final class WorkerMain implements Handler<Job>, RunListener {
+    private static final HandlerOptions OPTIONS =
+            HandlerOptions.defaults().concurrency(32).lease(Job.LEASE).retry(RetryPolicy.steps(Duration.ofMillis(200)));
+
+    private final Client client;
+
+    private WorkerMain(Client client) {
+        this.client = client;
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        try (Client client = Client.of(arguments)) {
+            WorkerMain worker = new WorkerMain(client);
+            try (Duetime duetime = client.duetime().listener(worker).build()) {
+                duetime.worker()
+                        .name(client.name())
+                        .shutdownGrace(Duration.ofMillis(100))
+                        .handle(Job.TYPE, OPTIONS, worker)
+                        .start();
+                Client.commands().forEach(command -> {
+                    throw new IllegalArgumentException(command);
+                });
+            }
+        }
+    }
+
+    @Override
+    public void handle(Job job, TaskContext context) throws InterruptedException {
+        Event.RunKey run = keyOf(context);
+        long claimedAt = Micros.of(context.startedAt());
+        client.journal().add(new Event.Start(run, job.version(), context.attempt(), claimedAt, Micros.now()));
+        TimeUnit.MILLISECONDS.sleep(job.workMillis());
+        boolean fails = job.failsOnce() && context.attempt() == 1;
+        client.journal().add(new Event.Return(run, fails));
+        if (fails) {
+            throw TaskSignal.retryAfter(OPTIONS.retry().delayAfter(1));
+        }
+    }
+
+    @Override
+    public void onEnd(TaskContext context, RunOutcome outcome, Duration runTime) {
+        client.journal().add(new Event.Settle(keyOf(context), outcome));
+    }
+
+    private Event.RunKey keyOf(TaskContext context) {
+        String id = context.scheduleName()
+                .map(schedule -> Job.occurrenceId(schedule, context.dueAt()))
+                .orElse(context.id());
+        return new Event.RunKey(client.name(), id, context.fencingToken());
+    }
+}

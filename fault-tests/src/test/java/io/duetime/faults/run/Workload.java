@@ -1,0 +1,72 @@
+package io.duetime.faults.run;
+
+import io.duetime.Task;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** One thread's seeded stream of calls, on ids of its own. */
+final class Workload {
+    static final int NEW_IDS_PER_ROUND = 20;
+
+    private static final int LONGEST_DELAY_MILLIS = 1_500;
+    private static final int CHANGES_PER_ROUND = 3;
+    private static final int RECENT_IDS = 150;
+    private static final int ROUNDS_PER_SCHEDULE = 20;
+
+    private final String name;
+    private final Producer producer;
+    private final Random random;
+    private int ids;
+    private int versions;
+    private int rounds;
+
+    Workload(String name, Producer producer, long seed) {
+        this.name = name;
+        this.producer = producer;
+        this.random = new Random(seed);
+    }
+
+    void round() {
+        producer.scheduleAll(
+                Stream.generate(this::newTask).limit(NEW_IDS_PER_ROUND - 1).toList());
+        producer.schedule(newTask());
+        for (int i = 0; i < CHANGES_PER_ROUND; i++) {
+            changeRecentId();
+        }
+        if (rounds++ % ROUNDS_PER_SCHEDULE == 0) {
+            Instant first = Instant.now().truncatedTo(ChronoUnit.MILLIS).plusMillis(300);
+            producer.repeat(name + "-every-" + rounds, first, Duration.ofMillis(250), 10);
+        }
+    }
+
+    // A recent id may be waiting, running or done, so that these calls race with claims and ends.
+    private void changeRecentId() {
+        String id = idOf(ids - random.nextInt(Math.min(ids, RECENT_IDS)));
+        switch (random.nextInt(5)) {
+            case 0, 1 -> producer.cancel(id);
+            case 2, 3 -> producer.schedule(taskFor(id).replacing());
+            default -> producer.schedule(taskFor(id));
+        }
+    }
+
+    private Task<Job> newTask() {
+        return taskFor(idOf(++ids));
+    }
+
+    private Task<Job> taskFor(String id) {
+        Task<Job> task = Task.of(Job.random(++versions, random)).id(id);
+        Duration delay = Duration.ofMillis(random.nextInt(LONGEST_DELAY_MILLIS));
+        return switch (random.nextInt(3)) {
+            case 0 -> task;
+            case 1 -> task.after(delay);
+            default -> task.at(Instant.now().plus(delay));
+        };
+    }
+
+    private String idOf(int number) {
+        return name + "-" + number;
+    }
+}
