@@ -1,0 +1,183 @@
+package io.duetime.test;
+
+import io.duetime.LeaseLostException;
+import io.duetime.PayloadCodec;
+import io.duetime.TaskContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link TaskContext} for calling a handler directly, with no Redis. Mutable: the setters return this context, and
+ * finished steps are remembered, so that a second call with it acts as a retry.
+ */
+public final class TestTaskContext implements TaskContext {
+    private static final PayloadCodec STEP_RESULTS = PayloadCodec.json();
+
+    private final String type;
+    private final String id;
+    private final String idempotencyKey = UUID.randomUUID().toString();
+    private final Map<String, String> headers = new ConcurrentHashMap<>();
+    private final Map<String, byte[]> steps = Collections.synchronizedMap(new LinkedHashMap<>());
+    private int attempt = 1;
+    private Instant dueAt = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    private Duration lateness = Duration.ZERO;
+    private @Nullable String scheduleName;
+    private volatile boolean cancelled;
+    private volatile boolean lost;
+
+    private TestTaskContext(String type, String id) {
+        this.type = Objects.requireNonNull(type, "type");
+        this.id = Objects.requireNonNull(id, "id");
+    }
+
+    /** Returns the context of a first attempt that is due now and on time. */
+    public static TestTaskContext of(String type, String id) {
+        return new TestTaskContext(type, id);
+    }
+
+    @Override
+    public String type() {
+        return type;
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    /** Sets the attempt, from 1. The fencing token grows with it. */
+    public TestTaskContext attempt(int value) {
+        if (value < 1) {
+            throw new IllegalArgumentException("attempt must be at least 1, but is " + value);
+        }
+        attempt = value;
+        return this;
+    }
+
+    @Override
+    public int attempt() {
+        return attempt;
+    }
+
+    public TestTaskContext dueAt(Instant value) {
+        dueAt = Objects.requireNonNull(value, "dueAt");
+        return this;
+    }
+
+    @Override
+    public Instant dueAt() {
+        return dueAt;
+    }
+
+    @Override
+    public Instant startedAt() {
+        return dueAt.plus(lateness);
+    }
+
+    public TestTaskContext lateness(Duration value) {
+        lateness = Objects.requireNonNull(value, "lateness");
+        return this;
+    }
+
+    @Override
+    public Duration lateness() {
+        return lateness;
+    }
+
+    public TestTaskContext scheduleName(String value) {
+        scheduleName = Objects.requireNonNull(value, "scheduleName");
+        return this;
+    }
+
+    @Override
+    public Optional<String> scheduleName() {
+        return Optional.ofNullable(scheduleName);
+    }
+
+    public TestTaskContext header(String key, String value) {
+        headers.put(key, value);
+        return this;
+    }
+
+    @Override
+    public Map<String, String> headers() {
+        return Map.copyOf(headers);
+    }
+
+    @Override
+    public String idempotencyKey() {
+        return idempotencyKey;
+    }
+
+    @Override
+    public long fencingToken() {
+        return attempt;
+    }
+
+    /** Marks the run as cancelled. May be called while the handler runs; it interrupts nothing. */
+    public TestTaskContext cancel() {
+        cancelled = true;
+        return this;
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    /** Marks the lease as lost, so that {@link #once} throws. May be called while the handler runs. */
+    public TestTaskContext loseLease() {
+        lost = true;
+        return this;
+    }
+
+    @Override
+    public boolean isLost() {
+        return lost;
+    }
+
+    /** Returns the names of the finished steps, in order. */
+    public List<String> finishedSteps() {
+        return List.copyOf(steps.keySet());
+    }
+
+    @Override
+    public void once(String name, Step step) throws Exception {
+        once(name, Boolean.class, () -> {
+            step.run();
+            return true;
+        });
+    }
+
+    @Override
+    public <R> R once(String name, Class<R> resultType, Callable<R> step) throws Exception {
+        byte[] recorded = steps.get(name);
+        if (recorded != null) {
+            @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive type.
+            R earlier = (R) STEP_RESULTS.decode(recorded, resultType);
+            return earlier;
+        }
+        requireLease(name);
+        R result = step.call();
+        requireLease(name);
+        steps.put(name, STEP_RESULTS.encode(result, resultType));
+        return result;
+    }
+
+    private void requireLease(String step) {
+        if (lost) {
+            throw new LeaseLostException("step " + step + " of " + type + " task " + id + ": the lease is lost");
+        }
+    }
+}
