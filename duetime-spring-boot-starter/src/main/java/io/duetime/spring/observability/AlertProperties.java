@@ -1,0 +1,49 @@
+package io.duetime.spring.observability;
+
+import java.time.Duration;
+import java.util.Map;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * Settings of alerts. Give all instances of a namespace the same ones.
+ *
+ * @param enabled whether this instance looks for alerts
+ * @param lateAfter how long a task or schedule may be overdue before an alert
+ * @param lateAfterByType the same for single types, by name
+ * @param coolDown the least time between two alerts of one kind and type
+ */
+@ConfigurationProperties(value = "duetime.alerts", ignoreUnknownFields = false)
+record AlertProperties(
+        @DefaultValue("true") boolean enabled,
+        @DefaultValue("1m") Duration lateAfter,
+        @DefaultValue Map<String, Duration> lateAfterByType,
+        @DefaultValue("15m") Duration coolDown,
+        @DefaultValue Webhook webhook) {
+
+    AlertProperties {
+        Durations.check("duetime.alerts.late-after", lateAfter);
+        lateAfterByType.forEach((type, limit) -> Durations.check("duetime.alerts.late-after-by-type." + type, limit));
+        Durations.check("duetime.alerts.cool-down", coolDown);
+    }
+
+    Duration lateAfter(String type) {
+        return lateAfterByType.getOrDefault(type, lateAfter);
+    }
+
+    /**
+     * Where alerts are posted.
+     *
+     * @param url the http or https address to which alerts are posted as JSON
+     * @param headers further request headers, such as Authorization
+     * @param timeout how long one try may take
+     */
+    record Webhook(
+            @DefaultValue("") String url,
+            @DefaultValue Map<String, String> headers,
+            @DefaultValue("5s") Duration timeout) {
+        Webhook {
+            Durations.check("duetime.alerts.webhook.timeout", timeout);
+        }
+    }
+}

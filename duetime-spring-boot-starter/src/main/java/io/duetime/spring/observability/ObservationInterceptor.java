@@ -1,0 +1,104 @@
+package io.duetime.spring.observability;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.duetime.Task;
+import io.duetime.TaskContext;
+import io.duetime.TaskInterceptor;
+import io.duetime.TaskSignal;
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationRegistry;
+import io.micrometer.observation.transport.Kind;
+import io.micrometer.observation.transport.ReceiverContext;
+import io.micrometer.observation.transport.SenderContext;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Observes scheduling as a producer and each run as a consumer, with the trace in the task's headers. */
+final class ObservationInterceptor implements TaskInterceptor {
+    // Large baggage must not push a task over its 8 KiB of headers, and so fail the scheduling.
+    private static final int HEADER_BUDGET = 6 * 1024;
+    private static final int MAX_KEY_BYTES = 200;
+
+    private final ObservationRegistry registry;
+
+    ObservationInterceptor(ObservationRegistry registry) {
+        this.registry = registry;
+    }
+
+    @Override
+    public <T> Task<T> beforeSchedule(String type, Task<T> task) {
+        if (registry.isNoop()) {
+            return task;
+        }
+        Map<String, String> trace = new LinkedHashMap<>();
+        SenderContext<Map<String, String>> sender = new SenderContext<>(ObservationInterceptor::put, Kind.PRODUCER);
+        sender.setCarrier(trace);
+        Observation observation = Observation.createNotStarted("duetime.schedule", () -> sender, registry)
+                .contextualName("schedule " + type)
+                .lowCardinalityKeyValue("type", type);
+        task.id().ifPresent(id -> observation.highCardinalityKeyValue("duetime.id", id));
+        observation.start().stop();
+        return withHeaders(task, trace);
+    }
+
+    @Override
+    public void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
+        if (registry.isNoop()) {
+            run.run();
+            return;
+        }
+        ReceiverContext<Map<String, String>> receiver = new ReceiverContext<>(Map::get, Kind.CONSUMER);
+        receiver.setCarrier(context.headers());
+        Observation observation = Observation.createNotStarted("duetime.handle", () -> receiver, registry)
+                .contextualName("handle " + context.type())
+                .lowCardinalityKeyValue("type", context.type())
+                .highCardinalityKeyValue("duetime.id", context.id())
+                .highCardinalityKeyValue("duetime.attempt", Integer.toString(context.attempt()))
+                .start();
+        try (Observation.Scope scope = observation.openScope()) {
+            run.run();
+        } catch (Throwable thrown) {
+            if (!isSnooze(thrown)) {
+                observation.error(thrown);
+            }
+            throw thrown;
+        } finally {
+            observation.stop();
+        }
+    }
+
+    private static void put(@Nullable Map<String, String> carrier, String key, String value) {
+        Objects.requireNonNull(carrier).put(key, value);
+    }
+
+    private static <T> Task<T> withHeaders(Task<T> task, Map<String, String> trace) {
+        int used = task.headers().entrySet().stream()
+                .mapToInt(ObservationInterceptor::size)
+                .sum();
+        Task<T> traced = task;
+        for (Map.Entry<String, String> header : trace.entrySet()) {
+            if (used + size(header) <= HEADER_BUDGET && bytes(header.getKey()) <= MAX_KEY_BYTES) {
+                used += size(header);
+                traced = traced.header(header.getKey(), header.getValue());
+            }
+        }
+        return traced;
+    }
+
+    private static int size(Map.Entry<String, String> header) {
+        return bytes(header.getKey()) + bytes(header.getValue());
+    }
+
+    private static int bytes(String text) {
+        return text.getBytes(UTF_8).length;
+    }
+
+    private static boolean isSnooze(Throwable thrown) {
+        return NestedExceptionUtils.getMostSpecificCause(thrown) instanceof TaskSignal signal
+                && signal.kind() == TaskSignal.Kind.SNOOZE;
+    }
+}

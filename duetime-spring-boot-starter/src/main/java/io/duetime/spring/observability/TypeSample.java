@@ -1,0 +1,49 @@
+package io.duetime.spring.observability;
+
+import io.duetime.Admin;
+import io.duetime.TypeStats;
+import io.duetime.WorkerInfo;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One type at one moment: its counts, and its slots on each live worker. */
+record TypeSample(TypeStats stats, List<WorkerInfo.Slots> workers) {
+
+    static List<TypeSample> readAll(Admin admin) {
+        List<WorkerInfo> workers = admin.workers();
+        return admin.types().stream()
+                .map(type -> new TypeSample(admin.stats(type), slotsOf(type, workers)))
+                .toList();
+    }
+
+    private static List<WorkerInfo.Slots> slotsOf(String type, List<WorkerInfo> workers) {
+        return workers.stream()
+                .flatMap(worker -> Stream.ofNullable(worker.types().get(type)))
+                .toList();
+    }
+
+    Duration oldestDueAge() {
+        return age(stats.nextDueAt());
+    }
+
+    Duration overdueScheduleAge() {
+        return age(stats.nextOccurrenceAt());
+    }
+
+    int slots() {
+        return workers.stream().mapToInt(WorkerInfo.Slots::concurrency).sum();
+    }
+
+    int stuck() {
+        return workers.stream().mapToInt(WorkerInfo.Slots::stuck).sum();
+    }
+
+    private Duration age(Optional<Instant> time) {
+        return time.filter(stats.readAt()::isAfter)
+                .map(past -> Duration.between(past, stats.readAt()))
+                .orElse(Duration.ZERO);
+    }
+}

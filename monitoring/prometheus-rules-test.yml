@@ -1,0 +1,157 @@
+# Run with: promtool test rules prometheus-rules-test.yml
+rule_files: [prometheus-rules.yml]
+evaluation_interval: 1m
+
+tests:
+  - name: a backlog alerts once for all instances, and ends when it has drained
+    interval: 1m
+    input_series:
+      - series: 'duetime_tasks_due_age_seconds{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0 30 90 150 0
+      - series: 'duetime_tasks_due_age_seconds{duetime_namespace="shop", type="mail", instance="b"}'
+        values: 0 25 85 145 0
+      - series: 'duetime_tasks_due_age_seconds{duetime_namespace="shop", type="mail", instance="cut-off"}'
+        values: NaN NaN NaN NaN NaN
+      - series: 'duetime_workers{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 2x4
+      - series: 'duetime_paused{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0x4
+    alert_rule_test:
+      - { eval_time: 2m, alertname: DuetimeLateBacklog, exp_alerts: [] }
+      - eval_time: 3m
+        alertname: DuetimeLateBacklog
+        exp_alerts:
+          - exp_labels: { severity: warning, duetime_namespace: shop, type: mail }
+            exp_annotations: { summary: "shop/mail: the oldest due task has waited 2m 30s" }
+      - { eval_time: 3m, alertname: DuetimeNoWorker, exp_alerts: [] }
+      - { eval_time: 4m, alertname: DuetimeLateBacklog, exp_alerts: [] }
+
+  - name: due tasks with no worker alert, and an idle type with none does not
+    interval: 1m
+    input_series:
+      - series: 'duetime_tasks_due_age_seconds{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 90+60x3
+      - series: 'duetime_workers{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0 0 0 1
+      - series: 'duetime_paused{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0x3
+      - series: 'duetime_tasks_due_age_seconds{duetime_namespace="shop", type="idle", instance="a"}'
+        values: 0x3
+      - series: 'duetime_workers{duetime_namespace="shop", type="idle", instance="a"}'
+        values: 0x3
+      - series: 'duetime_paused{duetime_namespace="shop", type="idle", instance="a"}'
+        values: 0x3
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: DuetimeNoWorker
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop, type: mail }
+            exp_annotations: { summary: "shop/mail: tasks are due, and no worker handles them" }
+      - { eval_time: 2m, alertname: DuetimeLateBacklog, exp_alerts: [] }
+      - { eval_time: 3m, alertname: DuetimeNoWorker, exp_alerts: [] }
+
+  - name: a paused type is quiet
+    interval: 1m
+    input_series:
+      - series: 'duetime_tasks_due_age_seconds{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 600x4
+      - series: 'duetime_schedules_overdue_age_seconds{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 600x4
+      - series: 'duetime_workers{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 1 1 1 0 0
+      - series: 'duetime_paused{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 1x4
+    alert_rule_test:
+      - { eval_time: 2m, alertname: DuetimeLateBacklog, exp_alerts: [] }
+      - { eval_time: 4m, alertname: DuetimeNoWorker, exp_alerts: [] }
+      - { eval_time: 4m, alertname: DuetimeOverdueSchedule, exp_alerts: [] }
+
+  - name: new deaths alert for 15 minutes, also across a deploy, and old ones do not
+    interval: 1m
+    input_series:
+      - series: 'duetime_tasks_died_total{duetime_namespace="shop", type="mail", instance="old"}'
+        values: 7x2 stale
+      - series: 'duetime_tasks_died_total{duetime_namespace="shop", type="mail", instance="new"}'
+        values: _ _ _ 10x20
+      - series: 'duetime_tasks_dead{duetime_namespace="shop", type="mail", instance="old"}'
+        values: 7x2 stale
+      - series: 'duetime_tasks_dead{duetime_namespace="shop", type="mail", instance="new"}'
+        values: _ _ _ 10x20
+    alert_rule_test:
+      - { eval_time: 2m, alertname: DuetimeDeadTasks, exp_alerts: [] }
+      - eval_time: 3m
+        alertname: DuetimeDeadTasks
+        exp_alerts:
+          - exp_labels: { severity: warning, duetime_namespace: shop, type: mail }
+            exp_annotations: { summary: "shop/mail: tasks that died in the last 15 minutes: 3" }
+      - { eval_time: 18m, alertname: DuetimeDeadTasks, exp_alerts: [] }
+
+  - name: replaying the dead ends their alert
+    interval: 1m
+    input_series:
+      - series: 'duetime_tasks_died_total{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0 2 2
+      - series: 'duetime_tasks_dead{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0 2 0
+    alert_rule_test:
+      - { eval_time: 2m, alertname: DuetimeDeadTasks, exp_alerts: [] }
+
+  - name: a stuck handler alerts
+    interval: 1m
+    input_series:
+      - series: 'duetime_handlers_stuck{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0 1 1 0
+    alert_rule_test:
+      - { eval_time: 1m, alertname: DuetimeStuckHandler, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: DuetimeStuckHandler
+        exp_alerts:
+          - exp_labels: { severity: warning, duetime_namespace: shop, type: mail }
+            exp_annotations: { summary: "shop/mail: handlers that ignore their interrupt: 1" }
+      - { eval_time: 3m, alertname: DuetimeStuckHandler, exp_alerts: [] }
+
+  - name: an overdue schedule alerts
+    interval: 1m
+    input_series:
+      - series: 'duetime_schedules_overdue_age_seconds{duetime_namespace="shop", type="report", instance="a"}'
+        values: 30 90 150 0
+      - series: 'duetime_paused{duetime_namespace="shop", type="report", instance="a"}'
+        values: 0x3
+    alert_rule_test:
+      - { eval_time: 1m, alertname: DuetimeOverdueSchedule, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: DuetimeOverdueSchedule
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop, type: report }
+            exp_annotations: { summary: "shop/report: a schedule is 2m 30s overdue" }
+      - { eval_time: 3m, alertname: DuetimeOverdueSchedule, exp_alerts: [] }
+
+  - name: Redis alerts only when no instance reaches it
+    interval: 1m
+    input_series:
+      - series: 'duetime_redis_up{duetime_namespace="shop", instance="a"}'
+        values: 0x4
+      - series: 'duetime_redis_up{duetime_namespace="shop", instance="b"}'
+        values: 1 1 1 0 0
+    alert_rule_test:
+      - { eval_time: 2m, alertname: DuetimeRedisUnreachable, exp_alerts: [] }
+      - eval_time: 4m
+        alertname: DuetimeRedisUnreachable
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop }
+            exp_annotations: { summary: "shop: no instance reaches Redis" }
+
+  - name: silence alerts only when the last instance has gone
+    interval: 1m
+    input_series:
+      - series: 'duetime_redis_up{duetime_namespace="shop", instance="a"}'
+        values: 1 stale
+      - series: 'duetime_redis_up{duetime_namespace="shop", instance="b"}'
+        values: 1x4 stale
+    alert_rule_test:
+      - { eval_time: 4m, alertname: DuetimeNoMetrics, exp_alerts: [] }
+      - eval_time: 8m
+        alertname: DuetimeNoMetrics
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop }
+            exp_annotations: { summary: "shop: no instance reports any more" }

@@ -1,0 +1,73 @@
+# Every instance reports the same cluster-wide values, so the rules take the max, never the sum.
+# An instance that cannot reach Redis reports NaN, which max passes over. See docs/operations.md for what to do.
+groups:
+  - name: duetime
+    rules:
+      - alert: DuetimeLateBacklog
+        expr: |
+          max by (duetime_namespace, type) (duetime_tasks_due_age_seconds) > 60
+          and max by (duetime_namespace, type) (duetime_workers) > 0
+          and max by (duetime_namespace, type) (duetime_paused) == 0
+        for: 1m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: the oldest due task has waited {{ $value | humanizeDuration }}"
+
+      - alert: DuetimeNoWorker
+        expr: |
+          max by (duetime_namespace, type) (duetime_tasks_due_age_seconds) > 60
+          and max by (duetime_namespace, type) (duetime_workers) == 0
+          and max by (duetime_namespace, type) (duetime_paused) == 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: tasks are due, and no worker handles them"
+
+      # Compares totals across instances, since increase() loses the deaths that fall between two instances' lives.
+      - alert: DuetimeDeadTasks
+        expr: |
+          max by (duetime_namespace, type) (duetime_tasks_died_total)
+            - min by (duetime_namespace, type) (min_over_time(duetime_tasks_died_total[15m])) > 0
+          and max by (duetime_namespace, type) (duetime_tasks_dead) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: tasks that died in the last 15 minutes: {{ $value }}"
+
+      - alert: DuetimeStuckHandler
+        expr: max by (duetime_namespace, type) (duetime_handlers_stuck) > 0
+        for: 1m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: handlers that ignore their interrupt: {{ $value }}"
+
+      - alert: DuetimeOverdueSchedule
+        expr: |
+          max by (duetime_namespace, type) (duetime_schedules_overdue_age_seconds) > 60
+          and max by (duetime_namespace, type) (duetime_paused) == 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: a schedule is {{ $value | humanizeDuration }} overdue"
+
+      - alert: DuetimeRedisUnreachable
+        expr: max by (duetime_namespace) (duetime_redis_up) == 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}: no instance reaches Redis"
+
+      - alert: DuetimeNoMetrics
+        expr: |
+          group by (duetime_namespace) (last_over_time(duetime_redis_up[1h]))
+          unless group by (duetime_namespace) (duetime_redis_up)
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}: no instance reports any more"
