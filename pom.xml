@@ -25,6 +25,8 @@
     <module>duetime-spring-boot-starter</module>
     <module>duetime-delayqueue</module>
     <module>duetime-dashboard</module>
+    <module>duetime-bom</module>
+    <module>examples/standalone-lint.xml</module>
     <module>examples/route-delay</module>
     <module>fault-tests</module>
     <module>benchmarks</module>
@@ -34,6 +36,12 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <module.name>io.duetime.unpublished</module.name>
+    <!-- A module that sets this to true is neither installed nor deployed. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
     <redisson.version>4.8.0</redisson.version>
     <!-- The oldest supported line, so that the jars link on newer ones too. -->
     <spring-boot.version>3.5.16</spring-boot.version>
@@ -166,6 +174,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
         </plugin>
@@ -192,6 +204,60 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <!-- Source and Javadoc jars are made in the install phase, so that package and verify stay quick. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+          <doclint>all,-missing</doclint>
+          <legacyMode>true</legacyMode>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <quiet>true</quiet>
+          <additionalJOptions>
+            <option>-J-XX:TieredStopAtLevel=1</option>
+            <option>-J-XX:+UseSerialGC</option>
+          </additionalJOptions>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <!-- The default execution would run before those two. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-all-jars</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

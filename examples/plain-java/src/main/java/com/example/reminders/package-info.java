@@ -1,0 +1,5 @@
+/** Duetime without Spring. */
+@NullMarked
+package com.example.reminders;
+
+import org.jspecify.annotations.NullMarked;
