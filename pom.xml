@@ -223,7 +223,7 @@
         <version>3.12.0</version>
         <configuration>
           <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-          <doclint>all,-missing</doclint>
+          <doclint>reference,syntax</doclint>
           <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
           <quiet>true</quiet>

@@ -50,7 +50,7 @@ public final class TestKit {
     /**
      * Runs all that is due, including what those runs make due, and returns when the handlers have finished.
      *
-     * @throws DuetimeException if they are still busy after the run time-out
+     * @throws io.duetime.DuetimeException if they are still busy after the run time-out
      */
     public void runDue() {
         stops.visit(now());
