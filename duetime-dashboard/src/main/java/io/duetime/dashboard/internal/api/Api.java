@@ -1,0 +1,25 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.Admin;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The routes that read or change what is in Redis. */
+public final class Api {
+    private Api() {}
+
+    public static List<Route> routes(Admin admin, History history, boolean hidePayloads) {
+        TypeNames types = new TypeNames(admin);
+        Disclosure disclosure = new Disclosure(hidePayloads);
+        return Stream.of(
+                        new TypeRoutes(admin, types, history).routes(),
+                        new ChartRoutes(admin, types, history).routes(),
+                        new TaskRoutes(admin, types, disclosure).routes(),
+                        new TaskActionRoutes(admin, types).routes(),
+                        new DeadRoutes(admin, types, disclosure).routes(),
+                        new ScheduleRoutes(admin, types, disclosure).routes(),
+                        new WorkerRoutes(admin, types).routes())
+                .flatMap(List::stream)
+                .toList();
+    }
+}

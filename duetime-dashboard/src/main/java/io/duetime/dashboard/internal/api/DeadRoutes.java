@@ -1,0 +1,56 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.Admin;
+import io.duetime.TaskInfo;
+import io.duetime.dashboard.internal.http.Problem;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Finds, replays and deletes dead tasks. They go by key, since an id can die more than once. */
+final class DeadRoutes {
+    private final Admin admin;
+    private final TypeNames types;
+    private final Disclosure disclosure;
+
+    DeadRoutes(Admin admin, TypeNames types, Disclosure disclosure) {
+        this.admin = admin;
+        this.types = types;
+        this.disclosure = disclosure;
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.get("/api/dead/find", this::find, "type", "key"),
+                Route.post("/api/dead/replay", input -> forEachKey(input, admin::replay), "type", "keys"),
+                Route.post("/api/dead/delete", input -> forEachKey(input, this::delete), "type", "keys"),
+                Route.post("/api/dead/replay-all", input -> new Count(admin.replayAll(types.one(input))), "type"),
+                Route.post("/api/dead/delete-all", input -> new Count(admin.deleteAllDead(types.one(input))), "type"));
+    }
+
+    private TaskView find(Input input) {
+        String type = types.one(input);
+        String key = input.text("key");
+        TaskInfo task = admin.findDead(type, key).orElseThrow(() -> Problem.notFound("dead task with the key", key));
+        return TaskView.of(type, task, disclosure, Disclosure.Detail.FULL);
+    }
+
+    private DeleteOutcome delete(String type, String key) {
+        return admin.deleteDead(type, key) ? DeleteOutcome.DELETED : DeleteOutcome.NOT_FOUND;
+    }
+
+    private Listing<KeyOutcome> forEachKey(Input input, BiFunction<String, String, Enum<?>> action) {
+        String type = types.one(input);
+        return Listing.of(input.texts("keys").stream()
+                .map(key -> new KeyOutcome(key, action.apply(type, key)))
+                .toList());
+    }
+
+    enum DeleteOutcome {
+        DELETED,
+        NOT_FOUND
+    }
+
+    record KeyOutcome(String key, Enum<?> outcome) {}
+
+    record Count(long count) {}
+}

@@ -1,0 +1,195 @@
+package io.duetime.dashboard.internal.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.duetime.dashboard.internal.auth.Caller;
+import io.duetime.dashboard.internal.http.Json;
+import io.duetime.dashboard.internal.http.Problem;
+import io.duetime.dashboard.internal.http.Request;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The fields of a request's query or JSON body. A field that is missing or wrong ends the request by name. */
+public final class Input {
+    /** Room for the largest payload in Base64, with its headers. */
+    static final int MAX_BODY_BYTES = 2 * 1024 * 1024;
+
+    static final int MAX_ITEMS = 200;
+    private static final int DEFAULT_ITEMS = 50;
+
+    private final Request request;
+    private final Caller caller;
+    private final JsonNode fields;
+    private final String body;
+
+    private Input(Request request, Caller caller, JsonNode fields, String body) {
+        this.request = request;
+        this.caller = caller;
+        this.fields = fields;
+        this.body = body;
+    }
+
+    public static Input read(Route route, Request request, Caller caller) {
+        boolean get = route.method().equals("GET");
+        String body = get ? "" : decode(request.read("application/json", MAX_BODY_BYTES));
+        JsonNode fields = get ? Json.tree(Request.fields(request.query())) : Json.readObject(body);
+        // A misspelt field must not go unnoticed: it would run a task now that was meant for later.
+        fields.fieldNames().forEachRemaining(name -> {
+            if (!route.fields().isEmpty() && !route.fields().contains(name)) {
+                throw Problem.badRequest(Json.quote(name) + " is not one of " + route.fields());
+            }
+        });
+        return new Input(request, caller, fields, body);
+    }
+
+    private static String decode(byte[] body) {
+        try {
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(body)).toString();
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw Problem.badRequest("the body is not UTF-8");
+        }
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    public Caller caller() {
+        return caller;
+    }
+
+    /** Returns what the request is about, for the log. */
+    public String subject() {
+        return Stream.of("type", "id", "name", "keys")
+                .filter(this::has)
+                .map(name -> name + "="
+                        + (fields.get(name).isArray()
+                                ? fields.get(name).size()
+                                : Json.quote(fields.get(name).asText())))
+                .collect(Collectors.joining(" "));
+    }
+
+    boolean has(String name) {
+        return fields.hasNonNull(name);
+    }
+
+    /** Returns the one of these fields that is given, if any. */
+    Optional<String> oneOf(String... names) {
+        List<String> given = Stream.of(names).filter(this::has).toList();
+        if (given.size() > 1) {
+            throw Problem.badRequest("give only one of " + given);
+        }
+        return given.stream().findFirst();
+    }
+
+    String text(String name) {
+        return text(name, require(name));
+    }
+
+    Optional<String> optionalText(String name) {
+        return has(name) ? Optional.of(text(name)) : Optional.empty();
+    }
+
+    /** Returns a field's JSON exactly as it was sent. */
+    String source(String name) {
+        return Json.source(body, name);
+    }
+
+    boolean flag(String name) {
+        if (has(name) && !require(name).isBoolean()) {
+            throw wrong(name, "true or false");
+        }
+        return fields.path(name).booleanValue();
+    }
+
+    long number(String name, long min, long max) {
+        String digits = require(name).asText();
+        if (!digits.matches("-?\\d{1,18}") || Long.parseLong(digits) < min || Long.parseLong(digits) > max) {
+            throw wrong(name, "a whole number from " + min + " to " + max);
+        }
+        return Long.parseLong(digits);
+    }
+
+    int pageSize() {
+        return has("limit") ? (int) number("limit", 1, MAX_ITEMS) : DEFAULT_ITEMS;
+    }
+
+    Duration millis(String name, long min) {
+        return Duration.ofMillis(
+                number(name, min, ChronoUnit.CENTURIES.getDuration().toMillis()));
+    }
+
+    Instant time(String name) {
+        try {
+            return OffsetDateTime.parse(text(name).strip().replace(' ', 'T')).toInstant();
+        } catch (DateTimeException e) {
+            throw wrong(name, "a time with its offset, like 2030-01-31T08:00:00Z");
+        }
+    }
+
+    <E extends Enum<E>> E choice(String name, Class<E> type) {
+        for (E constant : type.getEnumConstants()) {
+            if (constant.name().equalsIgnoreCase(text(name))) {
+                return constant;
+            }
+        }
+        throw wrong(name, "one of " + Arrays.toString(type.getEnumConstants()).toLowerCase(Locale.ROOT));
+    }
+
+    List<String> texts(String name) {
+        JsonNode array = require(name);
+        if (!array.isArray() || array.isEmpty() || array.size() > MAX_ITEMS) {
+            throw wrong(name, "an array of 1 to " + MAX_ITEMS + " strings");
+        }
+        List<String> texts = new ArrayList<>();
+        array.forEach(item -> texts.add(text("each of " + name, item)));
+        return texts;
+    }
+
+    Map<String, String> optionalMap(String name) {
+        if (has(name) && !require(name).isObject()) {
+            throw wrong(name, "an object of strings");
+        }
+        Map<String, String> map = new LinkedHashMap<>();
+        fields.path(name)
+                .properties()
+                .forEach(entry -> map.put(entry.getKey(), text("each of " + name, entry.getValue())));
+        return map;
+    }
+
+    private JsonNode require(String name) {
+        if (!has(name)) {
+            throw Problem.badRequest(name + " is missing");
+        }
+        return fields.get(name);
+    }
+
+    private static String text(String name, JsonNode value) {
+        if (!value.isTextual()) {
+            throw Problem.badRequest(name + " must be a string");
+        }
+        return value.textValue();
+    }
+
+    private Problem wrong(String name, String expected) {
+        JsonNode value = require(name);
+        return Problem.badRequest(
+                name + " must be " + expected + (value.isValueNode() ? ", but is " + Json.quote(value.asText()) : ""));
+    }
+}

@@ -1,0 +1,39 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.Admin;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Feeds the history in the background, so that the charts already hold the past when someone comes to look. */
+public final class Sampler implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Sampler.class);
+
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(job -> {
+        Thread thread = new Thread(job, "duetime-dashboard-sampler");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    @SuppressWarnings("FutureReturnValueIgnored") // sample() deals with its own failures
+    public Sampler(Admin admin, History history, Duration interval) {
+        timer.scheduleWithFixedDelay(() -> sample(admin, history), 0, interval.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    static void sample(Admin admin, History history) {
+        try {
+            history.record(admin.now(), TypeNames.readEach(admin.types(), admin::stats));
+        } catch (RuntimeException e) {
+            LOG.debug("Could not sample the types", e);
+            history.interrupt();
+        }
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+}

@@ -1,0 +1,127 @@
+package io.duetime.dashboard.internal.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.duetime.Admin;
+import io.duetime.Page;
+import io.duetime.ScheduleInfo;
+import io.duetime.Schedules;
+import io.duetime.Schedules.TriggerOutcome;
+import io.duetime.dashboard.internal.http.Problem;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Lists, pauses and triggers schedules. */
+final class ScheduleRoutes {
+    private final Admin admin;
+    private final TypeNames types;
+    private final Disclosure disclosure;
+
+    ScheduleRoutes(Admin admin, TypeNames types, Disclosure disclosure) {
+        this.admin = admin;
+        this.types = types;
+        this.disclosure = disclosure;
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.get("/api/schedules", this::list, "type", "cursor", "limit", "language"),
+                Route.get("/api/schedules/find", this::find, "type", "name", "language"),
+                Route.post("/api/schedules/pause", input -> change(input, Schedules::pause), "type", "name"),
+                Route.post("/api/schedules/resume", input -> change(input, Schedules::resume), "type", "name"),
+                Route.post("/api/schedules/trigger", this::trigger, "type", "name"));
+    }
+
+    /** Fills a page from type after type, since applications often have one type for each schedule. */
+    private Listing<ScheduleView> list(Input input) {
+        int limit = input.pageSize();
+        List<String> names = types.oneOrAll(input);
+        Optional<Cursor> from = input.optionalText("cursor").map(Cursor::parse);
+        List<ScheduleView> items = new ArrayList<>();
+        for (String type :
+                names.subList(from.map(cursor -> cursor.indexIn(names)).orElse(0), names.size())) {
+            String within = from.filter(cursor -> cursor.type().equals(type))
+                    .map(Cursor::within)
+                    .orElse(null);
+            int room = limit - items.size();
+            for (Page<ScheduleInfo> page :
+                    TypeNames.readEach(List.of(type), name -> schedules(name).list(within, Math.max(room, 1)))) {
+                if (room == 0 && !page.items().isEmpty()) {
+                    return new Listing<>(items, new Cursor(type, null).format());
+                }
+                page.items().forEach(schedule -> items.add(view(type, schedule, input, Disclosure.Detail.PREVIEW)));
+                if (page.next().isPresent()) {
+                    return new Listing<>(items, new Cursor(type, page.next().get()).format());
+                }
+            }
+        }
+        return Listing.of(items);
+    }
+
+    private ScheduleView find(Input input) {
+        String type = types.one(input);
+        ScheduleInfo schedule = schedules(type).find(input.text("name")).orElseThrow(() -> missing(input));
+        return view(type, schedule, input, Disclosure.Detail.FULL);
+    }
+
+    private ScheduleView change(Input input, BiPredicate<Schedules<byte[]>, String> change) {
+        if (!change.test(schedules(types.one(input)), input.text("name"))) {
+            throw missing(input);
+        }
+        return find(input);
+    }
+
+    private Outcome trigger(Input input) {
+        TriggerOutcome outcome = schedules(types.one(input)).trigger(input.text("name"));
+        if (outcome == TriggerOutcome.NOT_FOUND) {
+            throw missing(input);
+        }
+        return new Outcome(outcome);
+    }
+
+    private ScheduleView view(String type, ScheduleInfo schedule, Input input, Disclosure.Detail detail) {
+        Locale language =
+                input.optionalText("language").map(Locale::forLanguageTag).orElse(Locale.ENGLISH);
+        return ScheduleView.of(type, schedule, language, disclosure.payload(schedule.payload(), detail));
+    }
+
+    private Schedules<byte[]> schedules(String type) {
+        return admin.queue(type).schedules();
+    }
+
+    private static Problem missing(Input input) {
+        return Problem.notFound("schedule", input.text("name"));
+    }
+
+    /** A type, and the core's cursor within it. */
+    private record Cursor(String type, @Nullable String within) {
+        static Cursor parse(String text) {
+            String[] parts = text.split("\\.", 2);
+            if (!parts[0].matches("(\\p{XDigit}{2}){1,512}")) {
+                throw invalid();
+            }
+            return new Cursor(
+                    new String(HexFormat.of().parseHex(parts[0]), UTF_8), parts.length == 1 ? null : parts[1]);
+        }
+
+        String format() {
+            return HexFormat.of().formatHex(type.getBytes(UTF_8)) + (within == null ? "" : "." + within);
+        }
+
+        int indexIn(List<String> types) {
+            if (!types.contains(type)) {
+                throw invalid();
+            }
+            return types.indexOf(type);
+        }
+
+        private static Problem invalid() {
+            return Problem.badRequest("cursor is not one that this list gave");
+        }
+    }
+}

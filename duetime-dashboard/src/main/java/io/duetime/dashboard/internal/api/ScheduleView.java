@@ -1,0 +1,73 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.Cron;
+import io.duetime.Recurrence;
+import io.duetime.RunOutcome;
+import io.duetime.ScheduleInfo;
+import io.duetime.dashboard.internal.api.Disclosure.PayloadView;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+record ScheduleView(
+        String type,
+        String name,
+        ScheduleInfo.State state,
+        @Nullable RecurrenceView recurrence,
+        List<Instant> nextTimes,
+        boolean declared,
+        @Nullable String unfinishedId,
+        long occurrences,
+        long skipped,
+        @Nullable RunOutcome lastOutcome,
+        @Nullable Instant lastEndedAt,
+        PayloadView payload) {
+    private static final int NEXT_TIMES = 5;
+
+    static ScheduleView of(String type, ScheduleInfo schedule, Locale language, PayloadView payload) {
+        return new ScheduleView(
+                type,
+                schedule.name(),
+                schedule.state(),
+                schedule.recurrence()
+                        .map(recurrence -> RecurrenceView.of(recurrence, language))
+                        .orElse(null),
+                schedule.preview(NEXT_TIMES),
+                schedule.isDeclared(),
+                schedule.unfinishedId().orElse(null),
+                schedule.occurrences(),
+                schedule.skipped(),
+                schedule.lastOutcome().orElse(null),
+                schedule.lastEndedAt().orElse(null),
+                payload);
+    }
+
+    record RecurrenceView(
+            Recurrence.Kind kind,
+            @Nullable String cron,
+            @Nullable String zone,
+            @Nullable String description,
+            @Nullable Long periodMillis,
+            long spreadMillis,
+            Recurrence.Missed missed,
+            Recurrence.Overlap overlap,
+            @Nullable Instant startingAt,
+            @Nullable Instant endingAt) {
+        static RecurrenceView of(Recurrence recurrence, Locale language) {
+            Optional<Cron> cron = recurrence.cron();
+            return new RecurrenceView(
+                    recurrence.kind(),
+                    cron.map(Cron::expression).orElse(null),
+                    cron.isPresent() ? recurrence.zone().getId() : null,
+                    cron.map(c -> c.describe(language)).orElse(null),
+                    cron.isPresent() ? null : recurrence.period().toMillis(),
+                    recurrence.spread().toMillis(),
+                    recurrence.missed(),
+                    recurrence.overlap(),
+                    recurrence.startingAt().orElse(null),
+                    recurrence.endingAt().orElse(null));
+        }
+    }
+}

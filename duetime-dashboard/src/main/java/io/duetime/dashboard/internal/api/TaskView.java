@@ -1,0 +1,55 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.DeadReason;
+import io.duetime.TaskInfo;
+import io.duetime.TaskState;
+import io.duetime.dashboard.internal.api.Disclosure.Detail;
+import io.duetime.dashboard.internal.api.Disclosure.PayloadView;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+record TaskView(
+        String type,
+        String id,
+        TaskState state,
+        Instant dueAt,
+        @Nullable Instant nextRunAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant endedAt,
+        @Nullable Instant expiresAt,
+        @Nullable Instant successorDueAt,
+        int attempts,
+        int lostWorkers,
+        boolean cancelled,
+        @Nullable String worker,
+        @Nullable String schedule,
+        @Nullable DeadReason deadReason,
+        @Nullable String deadKey,
+        @Nullable String error,
+        Map<String, String> headers,
+        PayloadView payload) {
+
+    static TaskView of(String type, TaskInfo task, Disclosure disclosure, Detail detail) {
+        return new TaskView(
+                type,
+                task.id(),
+                task.state(),
+                task.dueAt(),
+                task.nextRunAt().orElse(null),
+                task.startedAt().orElse(null),
+                task.endedAt().orElse(null),
+                task.expiresAt().orElse(null),
+                task.successorDueAt().orElse(null),
+                task.attempts(),
+                task.lostWorkers(),
+                task.isCancelled(),
+                task.owner().orElse(null),
+                task.scheduleName().orElse(null),
+                task.deadReason().orElse(null),
+                task.deadKey().orElse(null),
+                task.lastError().map(error -> disclosure.error(error, detail)).orElse(null),
+                disclosure.headers(task.headers()),
+                disclosure.payload(task.payload(), detail));
+    }
+}

@@ -1,0 +1,64 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.Admin;
+import io.duetime.Limits;
+import io.duetime.WorkerInfo;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Counts, pauses and limits of types. */
+final class TypeRoutes {
+    private final Admin admin;
+    private final TypeNames types;
+    private final History history;
+
+    TypeRoutes(Admin admin, TypeNames types, History history) {
+        this.admin = admin;
+        this.types = types;
+        this.history = history;
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.get("/api/types", this::list, "type"),
+                Route.post("/api/types/pause", input -> change(input, admin::pause), "type"),
+                Route.post("/api/types/resume", input -> change(input, admin::resume), "type"),
+                Route.post("/api/types/set-limits", this::setLimits, "type", "rate", "ratePeriodMillis", "concurrency"),
+                Route.post("/api/types/reset-limits", input -> change(input, admin::resetLimits), "type"));
+    }
+
+    private Types list(Input input) {
+        List<String> names = types.oneOrAll(input);
+        List<WorkerInfo> workers = admin.workers();
+        List<TypeView> items = TypeNames.readEach(names, type -> view(type, workers));
+        List<String> unreadable = new ArrayList<>(names);
+        items.forEach(item -> unreadable.remove(item.name()));
+        return new Types(admin.now(), workers.size(), items, unreadable);
+    }
+
+    private TypeView setLimits(Input input) {
+        Limits rated = input.has("rate") || input.has("ratePeriodMillis")
+                ? Limits.none().rate(count(input, "rate"), input.millis("ratePeriodMillis", 1))
+                : Limits.none();
+        Limits limits = input.has("concurrency") ? rated.concurrency(count(input, "concurrency")) : rated;
+        return change(input, type -> admin.overrideLimits(type, limits));
+    }
+
+    private static int count(Input input, String name) {
+        return (int) input.number(name, 1, Integer.MAX_VALUE);
+    }
+
+    private TypeView change(Input input, Consumer<String> change) {
+        String type = types.one(input);
+        change.accept(type);
+        return view(type, admin.workers());
+    }
+
+    private TypeView view(String type, List<WorkerInfo> workers) {
+        return TypeView.of(admin.stats(type), workers, history.trend(type));
+    }
+
+    record Types(Instant now, int workers, List<TypeView> items, List<String> unreadable) {}
+}

@@ -1,0 +1,94 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.Limits;
+import io.duetime.TypeStats;
+import io.duetime.TypeStats.Total;
+import io.duetime.WorkerInfo;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+record TypeView(
+        String name,
+        int partitions,
+        boolean paused,
+        long waiting,
+        long due,
+        long running,
+        long completed,
+        long dead,
+        long schedules,
+        @Nullable Instant nextDueAt,
+        @Nullable Instant nextOccurrenceAt,
+        int workers,
+        long slots,
+        long stuck,
+        LimitsView limits,
+        Totals totals,
+        List<Double> trend) {
+
+    static TypeView of(TypeStats stats, List<WorkerInfo> workers, List<Double> trend) {
+        List<WorkerInfo.Slots> slots = workers.stream()
+                .flatMap(worker -> Stream.ofNullable(worker.types().get(stats.type())))
+                .toList();
+        return new TypeView(
+                stats.type(),
+                stats.partitions(),
+                stats.isPaused(),
+                stats.waiting(),
+                stats.due(),
+                stats.running(),
+                stats.kept(),
+                stats.dead(),
+                stats.schedules(),
+                stats.nextDueAt().orElse(null),
+                stats.nextOccurrenceAt().orElse(null),
+                slots.size(),
+                slots.stream().mapToLong(WorkerInfo.Slots::concurrency).sum(),
+                slots.stream().mapToLong(WorkerInfo.Slots::stuck).sum(),
+                LimitsView.of(stats),
+                Totals.of(stats),
+                trend);
+    }
+
+    record LimitsView(
+            @Nullable Integer rate,
+            @Nullable Long ratePeriodMillis,
+            @Nullable Integer concurrency,
+            boolean overridden) {
+        static LimitsView of(TypeStats stats) {
+            Limits limits = stats.limits();
+            boolean rated = limits.rate().isPresent();
+            return new LimitsView(
+                    rated ? limits.rate().getAsInt() : null,
+                    rated ? limits.ratePeriod().toMillis() : null,
+                    limits.concurrency().isPresent() ? limits.concurrency().getAsInt() : null,
+                    stats.hasLimitsOverride());
+        }
+    }
+
+    record Totals(
+            long scheduled,
+            long started,
+            long completed,
+            long retried,
+            long cancelled,
+            long died,
+            long lostLeases,
+            long discarded,
+            long skippedOccurrences) {
+        static Totals of(TypeStats stats) {
+            return new Totals(
+                    stats.total(Total.SCHEDULED),
+                    stats.total(Total.STARTED),
+                    stats.total(Total.COMPLETED),
+                    stats.total(Total.RETRIED),
+                    stats.total(Total.CANCELLED),
+                    stats.total(Total.DIED),
+                    stats.total(Total.LOST_LEASES),
+                    stats.total(Total.DISCARDED),
+                    stats.total(Total.SKIPPED_OCCURRENCES));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.duetime.dashboard.internal.api;
+
+import io.duetime.Admin;
+import io.duetime.RunInfo;
+import io.duetime.RunOutcome;
+import io.duetime.WorkerInfo;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+
+/** The workers, and what they ran last. */
+final class WorkerRoutes {
+    private static final int MAX_RUNS = 100;
+
+    private final Admin admin;
+    private final TypeNames types;
+
+    WorkerRoutes(Admin admin, TypeNames types) {
+        this.admin = admin;
+        this.types = types;
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.get(
+                        "/api/workers",
+                        input -> Listing.of(admin.workers().stream()
+                                .map(WorkerView::of)
+                                .sorted(Comparator.comparing(WorkerView::id))
+                                .toList())),
+                Route.get("/api/runs", this::runs, "type"));
+    }
+
+    private Listing<RunView> runs(Input input) {
+        return Listing.of(TypeNames.readEach(types.oneOrAll(input), this::runs).stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparing(RunView::endedAt).reversed())
+                .limit(MAX_RUNS)
+                .toList());
+    }
+
+    private List<RunView> runs(String type) {
+        return admin.recentRuns(type).stream().map(run -> RunView.of(type, run)).toList();
+    }
+
+    record WorkerView(String id, Instant startedAt, Instant seenAt, List<SlotsView> types) {
+        static WorkerView of(WorkerInfo worker) {
+            List<SlotsView> types = new ArrayList<>();
+            new TreeMap<>(worker.types())
+                    .forEach((type, slots) ->
+                            types.add(new SlotsView(type, slots.concurrency(), slots.running(), slots.stuck())));
+            return new WorkerView(worker.id(), worker.startedAt(), worker.seenAt(), types);
+        }
+    }
+
+    record SlotsView(String type, int slots, int running, int stuck) {}
+
+    record RunView(
+            String type,
+            String id,
+            int attempt,
+            RunOutcome outcome,
+            Instant startedAt,
+            Instant endedAt,
+            double latenessMillis,
+            double runTimeMillis,
+            String worker) {
+        static RunView of(String type, RunInfo run) {
+            return new RunView(
+                    type,
+                    run.id(),
+                    run.attempt(),
+                    run.outcome(),
+                    run.startedAt(),
+                    run.startedAt().plus(run.runTime()),
+                    millis(run.lateness()),
+                    millis(run.runTime()),
+                    run.worker());
+        }
+
+        private static double millis(Duration duration) {
+            return TimeUnit.MICROSECONDS.convert(duration) / 1000.0;
+        }
+    }
+}

@@ -1,0 +1,23 @@
+import { post } from '../api.js';
+import { ask, perform, toast } from '../dialog.js';
+import { t } from '../i18n.js';
+
+export function scheduleActions({ type, name, state }) {
+  const change = (action, message) => () => perform(async () => {
+    await post(`schedules/${action}`, { type, name });
+    toast('good', message);
+  });
+  const trigger = () => ask({
+    title: t('trigger.title'),
+    subject: name,
+    text: t('trigger.hint'),
+    confirm: t('action.trigger'),
+    action: async () => toast('good', t(`done.${(await post('schedules/trigger', { type, name })).outcome}`)),
+  });
+  return [
+    { symbol: 'bolt', label: t('action.trigger'), onclick: trigger },
+    state === 'paused'
+      ? { symbol: 'play', label: t('action.resume'), onclick: change('resume', t('done.resumed')) }
+      : { symbol: 'pause', label: t('action.pause'), onclick: change('pause', t('done.paused')) },
+  ];
+}

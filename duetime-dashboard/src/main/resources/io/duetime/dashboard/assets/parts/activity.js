@@ -1,0 +1,99 @@
+// The figures and charts of one type, or of all.
+import { get } from '../api.js';
+import { h } from '../dom.js';
+import {
+  clockMinutes, clockSeconds, compact, count, DAY, dayAndClock, duration, HOUR, MINUTE, now, period, rate, SECOND,
+} from '../format.js';
+import { t } from '../i18n.js';
+import { href, refresh } from '../router.js';
+import { card, NONE, select, sum } from '../widgets.js';
+import { chart } from './chart.js';
+
+/** The forecast's choices of span, each with the width of its bars. */
+const STEPS = new Map([[HOUR, 2 * MINUTE], [6 * HOUR, 10 * MINUTE], [DAY, HOUR], [7 * DAY, 6 * HOUR]]);
+const FORECAST_MAX_AGE = 15 * SECOND;
+const MIN_HISTORY_SPAN = MINUTE;
+
+let span = 6 * HOUR;
+
+/** Returns a function that loads the charts' data. The forecast costs Redis more, and is loaded less often. */
+export function activityLoader(type) {
+  let forecast;
+  return async () => {
+    const stepMillis = STEPS.get(span);
+    if (forecast?.stepMillis !== stepMillis || now() - Date.parse(forecast.from) > FORECAST_MAX_AGE) {
+      forecast = await get('forecast', { type, stepMillis, steps: span / stepMillis });
+    }
+    return { forecast, history: (await get('history', { type })).items };
+  };
+}
+
+/** Returns how long the oldest due task of these types has waited. */
+export function oldestDue(types) {
+  const ages = types.filter(({ due, nextDueAt }) => due > 0 && nextDueAt).map(({ nextDueAt }) => now() - Date.parse(nextDueAt));
+  return ages.length ? Math.max(0, ...ages) : null;
+}
+
+export const isLate = (types) => oldestDue(types) > 10 * SECOND;
+
+export function tiles(types, { history }, type) {
+  const latest = history.at(-1) ?? {};
+  const lateness = history.slice(-3).findLast((point) => point.meanLatenessMillis != null)?.meanLatenessMillis;
+  const [waiting, due, running, dead, slots] = ['waiting', 'due', 'running', 'dead', 'slots'].map((name) => sum(types, name));
+  const oldest = oldestDue(types);
+  const or = (value, format) => (value == null ? NONE : format(value));
+  return h('.tiles',
+    tile(t('chart.throughput'), or(latest.completedPerSecond, rate),
+      t('tile.failing', { rate: or(latest.failedPerSecond, rate) }), href('runs', { type })),
+    tile(t('chart.lateness'), or(lateness, duration), t('tile.mean'), href('runs', { type })),
+    tile(t('state.waiting'), count(waiting), t('tile.notYetDue', { n: count(waiting - due) }), href('tasks', { type })),
+    tile(t('column.due'), count(due), oldest == null ? t('tile.noBacklog') : t('tile.oldest', { age: duration(oldest) }),
+      href('tasks', { type }), isLate(types) && 'warn'),
+    tile(t('state.running'), count(running), t('tile.slots', { n: count(slots) }), href('tasks', { type, state: 'running' })),
+    tile(t('state.dead'), count(dead), dead ? t('tile.review') : t('tile.noDead'), href('dead', { type }), dead && 'bad'));
+}
+
+function tile(label, value, note, address, tone) {
+  return h('a.tile', { href: address }, h('span', label), h(tone ? `strong.${tone}` : 'strong', value), h('small', note));
+}
+
+export function charts({ history, forecast }) {
+  const times = history.map((point) => Date.parse(point.time));
+  const end = times.at(-1) ?? now();
+  const past = { times, range: [Math.min(times[0] ?? end, end - MIN_HISTORY_SPAN), end], label: (i) => clockSeconds(times[i]) };
+  const series = (field, label, tone) => ({ label, tone, values: history.map((point) => point[field] ?? null) });
+  return h('.charts',
+    historyCard({ ...past, title: t('chart.throughput'), format: rate, tick: (n) => t('unit.perSecond', { n: compact(n) }),
+      series: [series('completedPerSecond', t('state.completed'), 'good'), series('failedPerSecond', t('chart.failed'), 'bad')] }),
+    historyCard({ ...past, title: t('chart.lateness'), format: duration, tick: duration,
+      series: [series('meanLatenessMillis', t('chart.mean'), 'violet')] }),
+    historyCard({ ...past, title: t('chart.backlog'), format: count, tick: compact, whole: true,
+      series: [series('waiting', t('state.waiting'), 'accent'), series('due', t('column.due'), 'warn')] }),
+    forecastCard(forecast));
+}
+
+function historyCard(spec) {
+  const legend = h('.legend', spec.series.map(({ label, tone }) => h('span', h(`i.dot.${tone}`), label)));
+  const blank = spec.series.every(({ values }) => values.every((value) => value == null));
+  return card(spec.title, legend, blank ? h('.no-chart', t('chart.noData')) : chart(spec));
+}
+
+function forecastCard({ from, stepMillis, counts }) {
+  const edge = (i) => Date.parse(from) + i * stepMillis;
+  const spans = [...STEPS.keys()].map((millis) => [String(millis), t('chart.next', { span: period(millis) })]);
+  const picker = select(t('chart.forecast'), spans, String(span), (millis) => {
+    span = Number(millis);
+    refresh();
+  });
+  return card(t('chart.forecast'), picker, counts.every((value) => value === 0) ? h('.no-chart', t('chart.nothingDue')) : chart({
+    title: t('chart.forecast'),
+    bars: true,
+    whole: true,
+    times: counts.map((_, i) => edge(i + 0.5)),
+    range: [edge(0), edge(counts.length)],
+    label: (i) => `${dayAndClock(edge(i))} – ${clockMinutes(edge(i + 1))}`,
+    format: count,
+    tick: compact,
+    series: [{ label: t('nav.tasks'), tone: 'sky', values: counts }],
+  }));
+}

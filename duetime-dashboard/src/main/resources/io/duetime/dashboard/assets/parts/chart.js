@@ -1,0 +1,114 @@
+// <duetime-chart>: a uPlot chart that follows its element's size and the theme.
+import uPlot from '../uplot/uPlot.esm.js';
+import { h, patch } from '../dom.js';
+import { clockMinutes, clockSeconds, DAY, MINUTE, monthAndDay } from '../format.js';
+import { theme } from '../preferences.js';
+
+/**
+ * The spec: times in ms; series of { label, tone, values }; format(value) for the tooltip and tick(value) for the axis;
+ * label(index) for the tooltip's title; range(), the times at the edges; bars, to draw bars and not lines; whole, for counts.
+ */
+export const chart = (spec) => h('duetime-chart', { spec, role: 'img', 'aria-label': spec.title, 'data-key': theme() });
+
+const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
+
+function timeTick(time, step) {
+  if (step >= DAY) return monthAndDay(time);
+  return step >= MINUTE ? clockMinutes(time) : clockSeconds(time);
+}
+
+class Chart extends HTMLElement {
+  #spec;
+  #plot;
+  #tooltip = h('.tooltip', { hidden: true });
+  #observer = new ResizeObserver(() => this.#fit());
+
+  set spec(spec) {
+    this.#spec = spec;
+    this.#plot?.setData(this.#data());
+  }
+
+  connectedCallback() {
+    this.#observer.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#observer.disconnect();
+    this.#plot?.destroy();
+    this.#plot = null;
+  }
+
+  #data() {
+    return [this.#spec.times, ...this.#spec.series.map((series) => series.values)];
+  }
+
+  #fit() {
+    const size = { width: this.clientWidth, height: this.clientHeight };
+    if (this.#plot) return this.#plot.setSize(size);
+    this.#plot = new uPlot({ ...size, ...this.#options() }, this.#data(), this);
+    this.#plot.over.append(this.#tooltip);
+  }
+
+  /** A canvas takes no CSS variable, so the browser resolves it here. */
+  #color(name, alpha = 1) {
+    const probe = this.appendChild(h('i'));
+    probe.style.color = `var(--${name})`;
+    const [red, green, blue] = getComputedStyle(probe).color.match(/[\d.]+/g);
+    probe.remove();
+    return `rgba(${red}, ${green}, ${blue}, ${alpha})`;
+  }
+
+  #options() {
+    const { series, bars, whole } = this.#spec;
+    const axis = { stroke: this.#color('muted'), font: `11px ${getComputedStyle(this).fontFamily}`, ticks: { show: false } };
+    return {
+      ms: 1,
+      padding: [10, 22, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, drag: { x: false }, points: bars ? { show: () => null } : { size: 7 } },
+      scales: {
+        x: { range: () => this.#spec.range },
+        y: { range: (_, min, max) => [0, Math.max(max * 1.15, whole ? 2 : 0) || 1] },
+      },
+      axes: [
+        { ...axis, size: 28, space: 80, grid: { show: false },
+          values: (_, ticks, index, space, step) => ticks.map((time) => timeTick(time, step)) },
+        { ...axis, size: 56, space: 34, grid: { stroke: this.#color('grid'), width: 1 }, ...(whole && { incrs: WHOLE_STEPS }),
+          values: (_, ticks) => ticks.map((value) => (value === 0 ? '0' : this.#spec.tick(value))) },
+      ],
+      series: [{}, ...series.map(({ tone }) => (bars ? this.#bars(tone) : this.#line(tone)))],
+      hooks: { setCursor: [(plot) => this.#point(plot)] },
+    };
+  }
+
+  #bars(tone) {
+    const paths = uPlot.paths.bars({ size: [0.72, 40], radius: 0.15 });
+    return { paths, width: 0, fill: this.#color(tone, 0.85), points: { show: false } };
+  }
+
+  #line(tone) {
+    const [color, top, bottom] = [1, 0.2, 0.01].map((alpha) => this.#color(tone, alpha));
+    const fill = ({ ctx, bbox }) => {
+      const gradient = ctx.createLinearGradient(0, bbox.top, 0, bbox.top + bbox.height);
+      gradient.addColorStop(0, top);
+      gradient.addColorStop(1, bottom);
+      return gradient;
+    };
+    // A value between two gaps has no line to lie on.
+    const alone = ({ data }, series) => data[series].flatMap((value, i, values) =>
+      (value != null && values[i - 1] == null && values[i + 1] == null ? [i] : []));
+    return { stroke: color, width: 1.75, fill, points: { show: false, size: 4, fill: color, filter: alone } };
+  }
+
+  #point({ cursor, over }) {
+    const { series, format, label } = this.#spec;
+    this.#tooltip.hidden = cursor.idx == null;
+    if (cursor.idx == null) return;
+    patch(this.#tooltip, h('small', label(cursor.idx)), series.map(({ label: name, tone, values }) =>
+      h('div', h(`i.dot.${tone}`), h('span', name), h('b', values[cursor.idx] == null ? '–' : format(values[cursor.idx])))));
+    const side = cursor.left > over.clientWidth / 2 ? '-100% - 12px' : '12px';
+    this.#tooltip.style.translate = `calc(${cursor.left}px + ${side})`;
+  }
+}
+
+customElements.define('duetime-chart', Chart);

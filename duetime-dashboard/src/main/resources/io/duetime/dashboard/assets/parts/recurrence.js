@@ -1,0 +1,7 @@
+import { period } from '../format.js';
+import { t } from '../i18n.js';
+
+export function describe(recurrence) {
+  if (!recurrence) return t('state.unreadable');
+  return recurrence.description ?? t(`recurrence.${recurrence.kind}`, { span: period(recurrence.periodMillis) });
+}

@@ -1,0 +1,41 @@
+import { scheduleActions } from '../actions/schedule.js';
+import { get } from '../api.js';
+import { h } from '../dom.js';
+import { dayAndClock } from '../format.js';
+import { t } from '../i18n.js';
+import { describe } from '../parts/recurrence.js';
+import { language } from '../preferences.js';
+import { go } from '../router.js';
+import {
+  card, emptyState, heading, muted, NONE, pager, rowActions, scheduleLink, stateBadge, table, time, twoLines, typeFilter,
+  typeLink,
+} from '../widgets.js';
+
+export default ({ type, cursor }) => ({
+  section: 'schedules',
+  load: () => get('schedules', { type, cursor, language }),
+  render: ({ items, next }, { items: types }) => [
+    heading({
+      title: t('nav.schedules'),
+      hint: t('schedules.hint'),
+      actions: typeFilter(types.filter(({ name, schedules }) => schedules > 0 || name === type), type, (name) => go('schedules', { type: name })),
+    }),
+    card(null, null,
+      items.length ? schedulesTable(items) : emptyState('schedules', t('empty.schedules'), t('emptyHint.schedules')),
+      pager('schedules', { type, cursor }, next)),
+  ],
+});
+
+function schedulesTable(schedules) {
+  const when = ({ recurrence }) => twoLines(describe(recurrence), recurrence?.cron && [h('code', recurrence.cron), ' · ', recurrence.zone]);
+  const next = ({ nextTimes: [first] }) => twoLines(time(first), first && dayAndClock(first));
+  const last = ({ lastOutcome, lastEndedAt }) => (lastOutcome ? h('.inline', stateBadge(lastOutcome), muted(time(lastEndedAt))) : muted(NONE));
+  return table([
+    [t('column.schedule'), ({ type, name }) => twoLines(scheduleLink(type, name), typeLink(type)), 'lead'],
+    [t('column.when'), when, 'wide'],
+    [t('column.status'), ({ state }) => stateBadge(state)],
+    [t('column.next'), next],
+    [t('column.lastResult'), last, 'wide'],
+    ['', (schedule) => rowActions(scheduleActions(schedule)), 'end'],
+  ], schedules, ({ type, name }) => JSON.stringify([type, name]));
+}

@@ -1,0 +1,589 @@
+openapi: 3.1.0
+info:
+  title: Duetime dashboard API
+  version: '1'
+  description: >-
+    Names and ids go in the query or the body, and may hold any character. A body takes up to 2 MiB. A field without a
+    value is left out. Responses may gain fields, and enums may gain values. A type must have been used before.
+servers:
+  - url: ..
+security:
+  - token: []
+
+paths:
+  /api/openapi.yaml:
+    get:
+      operationId: getDescription
+      summary: This description
+      responses:
+        '200': { description: OK, content: { text/yaml: {} } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/session:
+    get:
+      operationId: getSession
+      summary: The settings of the dashboard, and what the page needs for a POST
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Session' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/types:
+    get:
+      operationId: listTypes
+      summary: The counts and limits of types
+      parameters:
+        - $ref: '#/components/parameters/optionalType'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Types' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/types/pause:
+    post:
+      operationId: pauseType
+      summary: Stop new runs and occurrences on all workers
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TypeRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Type' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/types/resume:
+    post:
+      operationId: resumeType
+      summary: End a pause
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TypeRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Type' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/types/set-limits:
+    post:
+      operationId: setLimits
+      summary: Override the workers' limits
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/LimitsRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Type' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/types/reset-limits:
+    post:
+      operationId: resetLimits
+      summary: Go back to the workers' limits
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TypeRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Type' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/history:
+    get:
+      operationId: getHistory
+      summary: The latest 360 samples, oldest first
+      description: Each instance of the dashboard keeps its own, in memory.
+      parameters:
+        - $ref: '#/components/parameters/optionalType'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/History' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/forecast:
+    get:
+      operationId: getForecast
+      summary: How many waiting tasks fall due in each of the next steps
+      parameters:
+        - $ref: '#/components/parameters/optionalType'
+        - { name: stepMillis, in: query, schema: { type: integer, format: int64, minimum: 1, default: 3600000 } }
+        - { name: steps, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 24 } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Forecast' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks:
+    get:
+      operationId: listTasks
+      summary: A page of tasks
+      description: Waiting ones by time, running ones by the end of their lease, completed and dead ones latest first.
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - { name: state, in: query, description: 'Default: waiting.', schema: { $ref: '#/components/schemas/TaskState' } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Tasks' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: scheduleTask
+      summary: Schedule a task
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleTaskRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Scheduled' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/find:
+    get:
+      operationId: findTask
+      summary: A task, with its whole payload and stack trace
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Task' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/search:
+    get:
+      operationId: searchTasks
+      summary: The tasks of any type that have this id
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Tasks' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/run-now:
+    post:
+      operationId: runTaskNow
+      summary: Make a waiting task, or the successor of a running one, due now
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TaskRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Moved' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/reschedule:
+    post:
+      operationId: rescheduleTask
+      summary: Move a waiting task, or the successor of a running one
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/RescheduleRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Moved' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/cancel:
+    post:
+      operationId: cancelTask
+      summary: Cancel a waiting or running task
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TaskRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Cancelled' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/dead/find:
+    get:
+      operationId: findDead
+      summary: A dead task, with its whole payload and stack trace
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - { name: key, in: query, required: true, description: The task's deadKey., schema: { type: string } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Task' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/dead/replay:
+    post:
+      operationId: replayDead
+      summary: Make dead tasks due now
+      description: One by one, in order. After an error, the earlier ones stay replayed.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/KeysRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/KeyOutcomes' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/dead/delete:
+    post:
+      operationId: deleteDead
+      summary: Delete dead tasks
+      description: One by one, in order. After an error, the earlier ones stay deleted.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/KeysRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/KeyOutcomes' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/dead/replay-all:
+    post:
+      operationId: replayAllDead
+      summary: Replay all dead tasks of a type whose ids are free
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TypeRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Count' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/dead/delete-all:
+    post:
+      operationId: deleteAllDead
+      summary: Delete all dead tasks of a type
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TypeRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Count' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules:
+    get:
+      operationId: listSchedules
+      summary: A page of schedules, by type and name
+      parameters:
+        - $ref: '#/components/parameters/optionalType'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/language'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Schedules' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/find:
+    get:
+      operationId: findSchedule
+      summary: A schedule, with its whole payload
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - { name: name, in: query, required: true, schema: { type: string } }
+        - $ref: '#/components/parameters/language'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Schedule' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/pause:
+    post:
+      operationId: pauseSchedule
+      summary: Stop new occurrences
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Schedule' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/resume:
+    post:
+      operationId: resumeSchedule
+      summary: Go on from now
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Schedule' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/trigger:
+    post:
+      operationId: triggerSchedule
+      summary: Add an occurrence now, even during a pause
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Triggered' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/workers:
+    get:
+      operationId: listWorkers
+      summary: The live workers
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Workers' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/runs:
+    get:
+      operationId: listRuns
+      summary: The latest 100 runs, latest first
+      parameters:
+        - $ref: '#/components/parameters/optionalType'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Runs' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+
+  parameters:
+    type: { name: type, in: query, required: true, schema: { type: string } }
+    optionalType: { name: type, in: query, description: 'Default: all types.', schema: { type: string } }
+    id: { name: id, in: query, required: true, schema: { type: string } }
+    cursor: { name: cursor, in: query, description: The value of next on the page before., schema: { type: string } }
+    limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 50 } }
+    language: { name: language, in: query, description: en or zh., schema: { type: string, default: en } }
+
+  responses:
+    Problem:
+      description: >-
+        400 bad input, 401 no credentials, 403 read-only or no CSRF token, 404 not found, 409 a stored layout that this
+        release cannot use, 413 too large, 415 not JSON, 503 Redis refused or did not answer.
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+
+  schemas:
+    TypeRequest:
+      type: object
+      required: [type]
+      properties:
+        type: { type: string }
+    LimitsRequest:
+      type: object
+      description: A limit that is left out is lifted. Give rate and ratePeriodMillis together.
+      required: [type]
+      properties:
+        type: { type: string }
+        rate: { type: integer, minimum: 1 }
+        ratePeriodMillis: { type: integer, format: int64, minimum: 1 }
+        concurrency: { type: integer, minimum: 1 }
+    ScheduleTaskRequest:
+      type: object
+      description: Give one of the three payloads, and at most one of at and afterMillis. With neither it is due now.
+      required: [type]
+      properties:
+        type: { type: string }
+        id: { type: string, description: "Generated if left out. With an id, the call is safe to repeat." }
+        payload: { description: "Any JSON but null, stored exactly as it is written." }
+        payloadText: { type: string, description: "Stored as UTF-8, for the text codec." }
+        payloadBase64: { type: string, format: byte }
+        at: { type: string, format: date-time }
+        afterMillis: { type: integer, format: int64, minimum: 0 }
+        expiresAt: { type: string, format: date-time }
+        replacing: { type: boolean, default: false }
+        headers: { type: object, additionalProperties: { type: string } }
+    TaskRequest:
+      type: object
+      required: [type, id]
+      properties:
+        type: { type: string }
+        id: { type: string }
+    RescheduleRequest:
+      type: object
+      description: Give at or afterMillis.
+      required: [type, id]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        at: { type: string, format: date-time }
+        afterMillis: { type: integer, format: int64, minimum: 0 }
+    KeysRequest:
+      type: object
+      required: [type, keys]
+      properties:
+        type: { type: string }
+        keys: { type: array, items: { type: string }, minItems: 1, maxItems: 200, description: Values of deadKey. }
+    ScheduleRequest:
+      type: object
+      required: [type, name]
+      properties:
+        type: { type: string }
+        name: { type: string }
+    Problem:
+      type: object
+      required: [title, status, detail]
+      properties:
+        title: { type: string }
+        status: { type: integer }
+        detail: { type: string, description: The cause. }
+        outcomeUnknown: { type: boolean, description: "With 503: true if a write may have happened." }
+    Session:
+      type: object
+      required: [namespace, readOnly, payloadsHidden, canSignOut, csrfToken]
+      properties:
+        namespace: { type: string }
+        readOnly: { type: boolean }
+        payloadsHidden: { type: boolean }
+        canSignOut: { type: boolean }
+        csrfToken: { type: string, description: A browser sends it in the header X-Duetime-CSRF. }
+        hostCsrf: { $ref: '#/components/schemas/HostCsrf' }
+    HostCsrf:
+      type: object
+      description: The token of the host application's own CSRF protection.
+      required: [header, parameter, token]
+      properties:
+        header: { type: string }
+        parameter: { type: string }
+        token: { type: string }
+    Types:
+      type: object
+      required: [now, workers, items, unreadable]
+      properties:
+        now: { type: string, format: date-time, description: Redis's time. }
+        workers: { type: integer }
+        items: { type: array, items: { $ref: '#/components/schemas/Type' } }
+        unreadable: { type: array, items: { type: string }, description: Types that this release cannot read. }
+    Type:
+      type: object
+      required: [name, partitions, paused, waiting, due, running, completed, dead, schedules, workers, slots, stuck, limits, totals, trend]
+      properties:
+        name: { type: string }
+        partitions: { type: integer }
+        paused: { type: boolean }
+        waiting: { type: integer, format: int64, description: The due ones included. }
+        due: { type: integer, format: int64 }
+        running: { type: integer, format: int64 }
+        completed: { type: integer, format: int64, description: Those that are kept. }
+        dead: { type: integer, format: int64 }
+        schedules: { type: integer, format: int64 }
+        nextDueAt: { type: string, format: date-time }
+        nextOccurrenceAt: { type: string, format: date-time }
+        workers: { type: integer }
+        slots: { type: integer, format: int64 }
+        stuck: { type: integer, format: int64 }
+        limits: { $ref: '#/components/schemas/Limits' }
+        totals: { $ref: '#/components/schemas/Totals' }
+        trend: { type: array, items: { type: number }, description: Completions per second in the latest samples. }
+    Limits:
+      type: object
+      required: [overridden]
+      properties:
+        rate: { type: integer }
+        ratePeriodMillis: { type: integer, format: int64 }
+        concurrency: { type: integer }
+        overridden: { type: boolean }
+    Totals:
+      type: object
+      description: Since the type was first used.
+      required: [scheduled, started, completed, retried, cancelled, died, lostLeases, discarded, skippedOccurrences]
+      properties:
+        scheduled: { type: integer, format: int64 }
+        started: { type: integer, format: int64 }
+        completed: { type: integer, format: int64 }
+        retried: { type: integer, format: int64 }
+        cancelled: { type: integer, format: int64 }
+        died: { type: integer, format: int64 }
+        lostLeases: { type: integer, format: int64 }
+        discarded: { type: integer, format: int64 }
+        skippedOccurrences: { type: integer, format: int64 }
+    History:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Sample' } }
+    Sample:
+      type: object
+      description: The first one, and the first after an outage, holds only its time.
+      required: [time]
+      properties:
+        time: { type: string, format: date-time }
+        completedPerSecond: { type: number }
+        failedPerSecond: { type: number }
+        meanLatenessMillis: { type: number }
+        waiting: { type: integer, format: int64 }
+        due: { type: integer, format: int64 }
+    Forecast:
+      type: object
+      required: [from, stepMillis, counts]
+      properties:
+        from: { type: string, format: date-time }
+        stepMillis: { type: integer, format: int64 }
+        counts: { type: array, items: { type: integer, format: int64 } }
+    TaskState: { type: string, enum: [waiting, running, completed, dead] }
+    Tasks:
+      type: object
+      description: Payloads are cut short, and errors after their first line.
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Task' } }
+        next: { type: string }
+    Task:
+      type: object
+      required: [type, id, state, dueAt, attempts, lostWorkers, cancelled, headers, payload]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        state: { $ref: '#/components/schemas/TaskState' }
+        dueAt: { type: string, format: date-time }
+        nextRunAt: { type: string, format: date-time }
+        startedAt: { type: string, format: date-time }
+        endedAt: { type: string, format: date-time }
+        expiresAt: { type: string, format: date-time }
+        successorDueAt: { type: string, format: date-time }
+        attempts: { type: integer }
+        lostWorkers: { type: integer }
+        cancelled: { type: boolean }
+        worker: { type: string }
+        schedule: { type: string }
+        deadReason: { type: string, enum: [failed, gave_up, worker_lost, expired, unreadable] }
+        deadKey: { type: string }
+        error: { type: string }
+        headers: { type: object, additionalProperties: { type: string } }
+        payload: { $ref: '#/components/schemas/Payload' }
+    Payload:
+      type: object
+      description: The stored bytes, as text if they are UTF-8 and else as Base64. Neither if payloads are hidden.
+      required: [bytes, cut]
+      properties:
+        bytes: { type: integer }
+        text: { type: string }
+        base64: { type: string }
+        cut: { type: boolean }
+    Scheduled:
+      type: object
+      required: [id, outcome]
+      properties:
+        id: { type: string }
+        outcome: { type: string, enum: [created, exists, replaced, successor_set, successor_replaced] }
+    Moved:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: { type: string, enum: [moved, successor_moved, running] }
+    Cancelled:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: { type: string, enum: [cancelled, run_cancelled, both_cancelled] }
+    KeyOutcomes:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/KeyOutcome' } }
+    KeyOutcome:
+      type: object
+      required: [key, outcome]
+      properties:
+        key: { type: string }
+        outcome: { type: string, enum: [replayed, deleted, exists, not_found] }
+    Count:
+      type: object
+      required: [count]
+      properties:
+        count: { type: integer, format: int64 }
+    Schedules:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Schedule' } }
+        next: { type: string }
+    Schedule:
+      type: object
+      required: [type, name, state, nextTimes, declared, occurrences, skipped, payload]
+      properties:
+        type: { type: string }
+        name: { type: string }
+        state: { type: string, enum: [active, paused, ended, orphaned, unreadable] }
+        recurrence: { $ref: '#/components/schemas/Recurrence' }
+        nextTimes: { type: array, items: { type: string, format: date-time } }
+        declared: { type: boolean }
+        unfinishedId: { type: string }
+        occurrences: { type: integer, format: int64 }
+        skipped: { type: integer, format: int64 }
+        lastOutcome: { $ref: '#/components/schemas/RunOutcome' }
+        lastEndedAt: { type: string, format: date-time }
+        payload: { $ref: '#/components/schemas/Payload' }
+    Recurrence:
+      type: object
+      required: [kind, spreadMillis, missed, overlap]
+      properties:
+        kind: { type: string, enum: [cron, every, fixed_delay] }
+        cron: { type: string }
+        zone: { type: string }
+        description: { type: string, description: The cron expression in words. }
+        periodMillis: { type: integer, format: int64 }
+        spreadMillis: { type: integer, format: int64 }
+        missed: { type: string, enum: [run_once, skip, catch_up] }
+        overlap: { type: string, enum: [skip, queue_one, allow] }
+        startingAt: { type: string, format: date-time }
+        endingAt: { type: string, format: date-time }
+    Triggered:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: { type: string, enum: [created, queued] }
+    Workers:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Worker' } }
+    Worker:
+      type: object
+      required: [id, startedAt, seenAt, types]
+      properties:
+        id: { type: string }
+        startedAt: { type: string, format: date-time }
+        seenAt: { type: string, format: date-time }
+        types: { type: array, items: { $ref: '#/components/schemas/Slots' } }
+    Slots:
+      type: object
+      required: [type, slots, running, stuck]
+      properties:
+        type: { type: string }
+        slots: { type: integer }
+        running: { type: integer }
+        stuck: { type: integer }
+    RunOutcome: { type: string, enum: [completed, retried, snoozed, dead, cancelled, released, lost] }
+    Runs:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Run' } }
+    Run:
+      type: object
+      required: [type, id, attempt, outcome, startedAt, endedAt, latenessMillis, runTimeMillis, worker]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        attempt: { type: integer }
+        outcome: { $ref: '#/components/schemas/RunOutcome' }
+        startedAt: { type: string, format: date-time }
+        endedAt: { type: string, format: date-time }
+        latenessMillis: { type: number }
+        runTimeMillis: { type: number }
+        worker: { type: string }
