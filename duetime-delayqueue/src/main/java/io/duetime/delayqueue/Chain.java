@@ -1,0 +1,96 @@
+package io.duetime.delayqueue;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.duetime.StoreException;
+import io.duetime.TaskContext;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a message that comes again from adding its followers again.
+ *
+ * <p>A follower's id is derived from the run, which covers the time until the follower has completed and for
+ * {@link #KEEP_COMPLETED} after. The add is also recorded as a step, which covers any later time, but only if the worker
+ * lived to record it.
+ */
+final class Chain {
+    static final String ID_PREFIX = "next-";
+    static final Duration KEEP_COMPLETED = Duration.ofMinutes(5);
+
+    /** A task's steps are limited in size, and a listener may add thousands of messages. */
+    private static final int MAX_STEPS = 50;
+
+    private static final ThreadLocal<Chain> CURRENT = new ThreadLocal<>();
+
+    private final TaskContext context;
+    private final Map<UUID, Integer> seen = new HashMap<>();
+    private int steps;
+
+    private Chain(TaskContext context) {
+        this.context = context;
+    }
+
+    static void run(TaskContext context, TaskContext.Step listener) throws Exception {
+        CURRENT.set(new Chain(context));
+        try {
+            listener.run();
+        } finally {
+            CURRENT.remove();
+        }
+    }
+
+    /** Calls {@code store} with the message's id, which is null outside a listener, unless an earlier run did. */
+    static void add(String queue, String message, Consumer<@Nullable UUID> store) {
+        Chain chain = CURRENT.get();
+        if (chain == null) {
+            store.accept(null);
+        } else {
+            chain.addOnce(queue, message, store);
+        }
+    }
+
+    private void addOnce(String queue, String message, Consumer<@Nullable UUID> store) {
+        // A listener's own next message often holds the time, so it counts by position alone. Elsewhere the text counts
+        // too: a second run that hands out other work must not have it taken for the first run's.
+        UUID kind = hash(queue.equals(context.type()) ? "" : queue + "\n" + message);
+        int position = seen.getOrDefault(kind, 0);
+        UUID id = hash(origin() + "\n" + kind + "\n" + position);
+        if (steps < MAX_STEPS) {
+            step(Long.toHexString(id.getLeastSignificantBits()), () -> store.accept(id));
+        } else {
+            store.accept(id);
+        }
+        // Counted only now, so that a listener that repeats a failed add gets the same id.
+        seen.put(kind, position + 1);
+        steps++;
+    }
+
+    /** A follower that died and was added anew has a new idempotency key, but its id still names the same link. */
+    private String origin() {
+        return context.id().startsWith(ID_PREFIX) && context.id().length() == ID_PREFIX.length() + 36
+                ? context.id()
+                : context.idempotencyKey();
+    }
+
+    private void step(String name, TaskContext.Step step) {
+        try {
+            context.once(name, step);
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            if (e instanceof InterruptedException) {
+                Thread.currentThread().interrupt();
+            }
+            throw new StoreException("Could not record an added message", true, e);
+        }
+    }
+
+    private static UUID hash(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8));
+    }
+}

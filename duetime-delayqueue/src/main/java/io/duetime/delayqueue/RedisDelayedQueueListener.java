@@ -1,0 +1,12 @@
+package io.duetime.delayqueue;
+
+/** Receives the due messages of one queue. Meant to be implemented by a bean. */
+public interface RedisDelayedQueueListener {
+    /**
+     * Handles a message that is not blank. After a crash it may come again. If this throws, the message lies among the
+     * dead, from where it can be replayed.
+     */
+    void invoke(String msg) throws Exception;
+
+    QueueName getRedisDelayQueueEnum();
+}

@@ -1,0 +1,6 @@
+package io.duetime.delayqueue.internal;
+
+import java.util.List;
+
+/** Messages that one call read or staged, and how many entries it looked at for them. */
+public record Batch(String name, long examined, List<Message> messages) {}

@@ -1,0 +1,110 @@
+package io.duetime.delayqueue.internal;
+
+import io.duetime.Duetime;
+import io.duetime.Task;
+import io.duetime.TaskQueue;
+import io.duetime.delayqueue.migration.Leftover;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands staged messages over to Duetime.
+ *
+ * <p>The two sides lie in different hash slots, so no script can do both. A batch is staged beside its queue, stored
+ * under ids that depend on the batch alone, and only then dropped. Storing it twice changes nothing.
+ */
+public final class Inbound {
+    /**
+     * What became of a batch.
+     *
+     * @param leftDelivered how many refused messages are now at the head of the destination list
+     * @param leftPending how many are pending again
+     */
+    public record Outcome(
+            int moved,
+            int leftDelivered,
+            int leftPending,
+            @Nullable Refusal firstRefusal) {}
+
+    private final LegacyQueue legacy;
+    private final Duetime duetime;
+    private final MessageCodec codec;
+
+    public Inbound(LegacyQueue legacy, Duetime duetime, MessageCodec codec) {
+        this.legacy = legacy;
+        this.duetime = duetime;
+        this.codec = codec;
+    }
+
+    public LegacyQueue legacy() {
+        return legacy;
+    }
+
+    public @Nullable Refusal refusalOf(Message message) {
+        try {
+            taskOf(message);
+            return null;
+        } catch (Refusal refusal) {
+            return refusal;
+        }
+    }
+
+    /** @param deliverRefused whether refused pending messages go on to the destination list, since they are due */
+    public Outcome store(Batch batch, boolean deliverRefused) {
+        List<Task<String>> tasks = new ArrayList<>();
+        List<Integer> refused = new ArrayList<>();
+        Refusal first = null;
+        int pendingAgain = 0;
+        for (int i = 0; i < batch.messages().size(); i++) {
+            Message message = batch.messages().get(i);
+            try {
+                // Of one width, so that messages that are due at once start in the order that they had.
+                tasks.add(taskOf(message).id("rdq-" + batch.name() + "-" + Integer.toHexString(0x100 + i)));
+            } catch (Refusal refusal) {
+                refused.add(i);
+                first = first == null ? refusal : first;
+                pendingAgain += message.dueAt() != null && (!deliverRefused || message.isMalformed()) ? 1 : 0;
+            }
+        }
+        if (!tasks.isEmpty()) {
+            target().scheduleAll(tasks);
+        }
+        if (!batch.messages().isEmpty()) {
+            legacy.settle(batch, refused, deliverRefused);
+        }
+        return new Outcome(tasks.size(), refused.size() - pendingAgain, pendingAgain, first);
+    }
+
+    /** Stores the batches whose owners have gone, and returns how many messages that moved. */
+    public long finishAbandoned() {
+        long moved = 0;
+        for (Batch batch = legacy.adopt(); batch.examined() > 0; batch = legacy.adopt()) {
+            moved += store(batch, false).moved();
+        }
+        return moved;
+    }
+
+    private Task<String> taskOf(Message message) throws Refusal {
+        Instant due = message.dueAt();
+        if (message.isMalformed()) {
+            throw new Refusal(Leftover.Reason.UNREADABLE, "it is in neither of Redisson's layouts");
+        } else if (due != null && due.isBefore(Instant.EPOCH)) {
+            throw new Refusal(Leftover.Reason.NEVER_DUE, "its delay overflowed, so Redisson would never deliver it");
+        }
+        Task<String> task = Task.of(codec.decode(message.value()));
+        try {
+            task = due == null ? task : task.at(due);
+            target().validate(task);
+            return task;
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Leftover.Reason.OVER_LIMIT, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Not kept, so that a name over Duetime's limit is reported like any other reason to leave messages. */
+    private TaskQueue<String> target() {
+        return duetime.queue(Messages.type(legacy.name()));
+    }
+}

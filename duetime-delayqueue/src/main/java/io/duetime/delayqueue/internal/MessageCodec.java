@@ -1,0 +1,110 @@
+package io.duetime.delayqueue.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.duetime.delayqueue.migration.Leftover;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.redisson.client.codec.ByteArrayCodec;
+import org.redisson.client.codec.Codec;
+import org.redisson.client.codec.StringCodec;
+import org.redisson.client.handler.State;
+
+/** Turns the bytes of an RDelayedQueue into the text that a listener gets, and back. */
+public final class MessageCodec {
+    /** Binary codecs begin with a tag or a length. */
+    private static final Pattern BINARY = Pattern.compile("^[\\x00-\\x1f]|[\\x00-\\x08\\x0e-\\x1f]");
+
+    /** JSON inside a JSON string, as a JSON codec stores it. */
+    private static final Pattern QUOTED_JSON = Pattern.compile("\"(?:[{\\[]|\\\\\")");
+
+    private final @Nullable Codec codec;
+
+    private MessageCodec(@Nullable Codec codec) {
+        this.codec = codec;
+    }
+
+    /** Reads only what is clearly plain text. */
+    public static MessageCodec unnamed() {
+        return new MessageCodec(null);
+    }
+
+    public static MessageCodec of(Codec codec) {
+        Objects.requireNonNull(codec, "codec must not be null");
+        return new MessageCodec(codec instanceof ByteArrayCodec ? StringCodec.INSTANCE : codec);
+    }
+
+    public boolean isNamed() {
+        return codec != null;
+    }
+
+    String decode(byte[] stored) throws Refusal {
+        return codec == null ? plainText(stored) : decode(codec, stored);
+    }
+
+    public byte[] encode(String message) {
+        try {
+            ByteBuf buffer = Objects.requireNonNull(codec).getValueEncoder().encode(message);
+            try {
+                return ByteBufUtil.getBytes(buffer);
+            } finally {
+                buffer.release();
+            }
+        } catch (IOException e) {
+            throw new IllegalArgumentException(this + " cannot write a String: " + e.getMessage(), e);
+        }
+    }
+
+    public static String utf8(byte[] bytes) throws Refusal {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            throw unreadable("it is not UTF-8 text");
+        }
+    }
+
+    private static String plainText(byte[] stored) throws Refusal {
+        String text = new String(stored, UTF_8);
+        if (!Arrays.equals(text.getBytes(UTF_8), stored)
+                || (!text.isBlank() && BINARY.matcher(text).find())) {
+            throw unreadable("it is binary; name the queue's codec"
+                    + (stored[0] == 3 ? ", which looks like Kryo5Codec, Redisson's default" : ""));
+        } else if (QUOTED_JSON.matcher(text).lookingAt()) {
+            throw unreadable("it is quoted JSON; name the queue's codec: JsonJacksonCodec or StringCodec");
+        }
+        return text;
+    }
+
+    private String decode(Codec named, byte[] stored) throws Refusal {
+        String message;
+        try {
+            Object value = named.getValueDecoder().decode(Unpooled.wrappedBuffer(stored), new State());
+            message = value instanceof String text ? text : Messages.json(Objects.requireNonNull(value, "it is null"));
+        } catch (IOException | RuntimeException | LinkageError e) {
+            throw unreadable(this + " cannot read it: "
+                    + e.toString().lines().findFirst().orElse("").replaceAll("\\p{Cc}", "?"));
+        }
+        // StringCodec replaces the bytes that it cannot read, and says nothing.
+        if (named instanceof StringCodec && !Arrays.equals(encode(message), stored)) {
+            throw unreadable("it is not text, so the queue's codec is not " + this);
+        }
+        return message;
+    }
+
+    private static Refusal unreadable(String detail) {
+        return new Refusal(Leftover.Reason.UNREADABLE, detail);
+    }
+
+    @Override
+    public String toString() {
+        return codec == null ? "plain text" : codec.getClass().getSimpleName();
+    }
+}

@@ -1,0 +1,95 @@
+package io.duetime.delayqueue.migration;
+
+import io.duetime.Admin;
+import io.duetime.Duetime;
+import io.duetime.Page;
+import io.duetime.TaskInfo;
+import io.duetime.TaskState;
+import io.duetime.TypeStats;
+import io.duetime.delayqueue.internal.Inbound;
+import io.duetime.delayqueue.internal.MessageCodec;
+import io.duetime.delayqueue.internal.Outbound;
+import io.duetime.delayqueue.internal.Refusal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One export of one type. */
+final class Export {
+    private static final int PAGE_SIZE = 500;
+
+    /** Cancelling a task that has just started would interrupt it, and run it twice. */
+    private static final Duration WORKERS_SHARE = Duration.ofSeconds(5);
+
+    private final Admin admin;
+    private final Inbound inbound;
+    private final Outbound outbound;
+    private final String queue;
+    private final MessageCodec codec;
+    private final @Nullable Layout layout;
+    private final Progress progress;
+    private final Leftovers leftovers = new Leftovers();
+
+    Export(Duetime duetime, Inbound inbound, MessageCodec codec, @Nullable Layout layout, Progress progress) {
+        this.admin = duetime.admin();
+        this.inbound = inbound;
+        this.outbound = new Outbound(inbound.legacy(), duetime);
+        this.queue = inbound.legacy().name();
+        this.codec = codec;
+        this.layout = layout;
+        this.progress = progress;
+    }
+
+    MoveReport run(boolean dryRun) {
+        checkCodec();
+        long moved = dryRun ? 0 : Recovery.await(inbound, outbound).exported();
+        TypeStats before = admin.stats(queue);
+        boolean live = !before.isPaused()
+                && admin.workers().stream().anyMatch(worker -> worker.types().containsKey(queue));
+        String cursor = null;
+        for (boolean more = before.waiting() > 0; more; more = cursor != null) {
+            Page<TaskInfo> page = admin.list(queue, TaskState.WAITING, cursor, PAGE_SIZE);
+            List<Outbound.Parcel> parcels =
+                    pack(page.items(), live ? admin.now().plus(WORKERS_SHARE) : Instant.MIN);
+            moved += dryRun ? parcels.size() : outbound.send(parcels, layout);
+            progress.update(queue, moved + leftovers.count(), before.waiting());
+            cursor = page.next().orElse(null);
+        }
+        TypeStats after = admin.stats(queue);
+        long unseen = dryRun ? 0 : Math.max(0, after.waiting() - leftovers.count());
+        return new MoveReport(queue, moved, unseen + after.running(), leftovers);
+    }
+
+    /** An old consumer pops a message before it decodes it, so one in the wrong codec would be lost. */
+    private void checkCodec() {
+        if (!codec.isNamed()) {
+            throw new IllegalArgumentException("An export needs the codec with which old consumers read " + queue);
+        }
+        Inspection sample = new Inspector(inbound, (name, done, total) -> {}).readUntil(found -> found.movable() > 0);
+        if (sample.movable() == 0 && sample.leftovers().count(Leftover.Reason.UNREADABLE) > 0) {
+            throw new IllegalArgumentException(codec + " reads none of the messages in " + queue
+                    + ", so it is not the codec of its consumers. The first is "
+                    + sample.leftovers().listed().get(0));
+        }
+    }
+
+    private List<Outbound.Parcel> pack(List<TaskInfo> tasks, Instant notBefore) {
+        List<Outbound.Parcel> parcels = new ArrayList<>();
+        for (TaskInfo task : tasks) {
+            Instant due = task.nextRunAt().orElse(task.dueAt());
+            try {
+                if (task.scheduleName().isPresent() || task.expiresAt().isPresent()) {
+                    throw new Refusal(Leftover.Reason.NEEDS_DUETIME, "it expires or belongs to a schedule");
+                } else if (due.isBefore(notBefore)) {
+                    throw new Refusal(Leftover.Reason.ABOUT_TO_RUN, "a live worker is about to run it");
+                }
+                parcels.add(new Outbound.Parcel(task.id(), due, codec.encode(MessageCodec.utf8(task.payload()))));
+            } catch (Refusal refusal) {
+                leftovers.add(refusal, due, task.payload());
+            }
+        }
+        return parcels;
+    }
+}

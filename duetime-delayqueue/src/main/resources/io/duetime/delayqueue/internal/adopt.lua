@@ -1,0 +1,7 @@
+-- Takes over a batch that was staged for Duetime and abandoned.
+-- Out: batch name, how many it holds, then per message: kind, due time, value.
+local inbox = require("inbox")
+local stage = require("stage")
+
+local items, name = stage.adopt(KEYS.inbox, "")
+return inbox.reply(name or "", items, #items)

@@ -1,0 +1,11 @@
+-- Stages tasks on their way back to Redisson, before they are cancelled in Duetime.
+-- In:  batch name, layout or "", then per task: its id, a member id of 8 bytes, due time, value.
+local legacy = require("legacy")
+local stage = require("stage")
+
+local layout, items = legacy.layoutToWrite(ARGV[2]), {}
+for at = 3, #ARGV, 4 do
+  items[#items + 1] = { ARGV[at], ARGV[at + 2], legacy.pack(layout, ARGV[at + 1], ARGV[at + 3]) }
+end
+stage.put(KEYS.outbox, ARGV[1], items)
+return {}
