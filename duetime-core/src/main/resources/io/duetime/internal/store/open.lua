@@ -1,12 +1,12 @@
 -- Reads a partition's layout, creating it if allowed, and stores the client's settings if the layout fits.
 -- In:  "create" or "read", then pairs of field and value.
--- Out: the layout (empty if there is none), and 1 if this call created it.
+-- Out: the layout, or an empty text if there is none.
 local call = require("call")
 
 local own = call.partitions .. " " .. call.hash .. " " .. call.format
 local stored = redis.call("HGET", KEYS.meta, "layout")
 if not stored and ARGV[2] ~= "create" then
-  return { "", 0 }
+  return { "" }
 end
 
 local function set(field, value)
@@ -23,4 +23,4 @@ if not stored or stored == own then
     set(ARGV[at], ARGV[at + 1])
   end
 end
-return { stored or own, stored and 0 or 1 }
+return { stored or own }

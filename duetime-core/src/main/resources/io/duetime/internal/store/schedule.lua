@@ -75,7 +75,8 @@ for i = 1, #ids do
     earliest = ready < earliest and ready or earliest
     if due < ready then
       states[#states + 1] = id
-      states[#states + 1] = struct.pack(state.FORMAT, 1, 0, state.WAITING, 0, "\0\0\0\0\0\0\0\0", 0, due, ready, 0, 0, 0, "")
+      states[#states + 1] =
+        struct.pack(state.FORMAT, 1, 0, state.WAITING, 0, "\0\0\0\0\0\0\0\0", 0, due, ready, 0, 0, 0, "")
     end
   end
 end

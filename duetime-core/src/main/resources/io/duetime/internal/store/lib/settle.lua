@@ -37,7 +37,7 @@ local function settleOne(id, task, report, keepsCompleted)
   if kind ~= SNOOZE then
     task.failures = task.failures + 1
   end
-  if kind == dead.FAILED or kind == dead.GAVE_UP then
+  if kind == dead.FAILED or kind == dead.GAVE_UP or kind == dead.UNREADABLE then
     ending.bury(id, state.encode(task), kind, message)
     return ending.DEAD
   elseif kind == RETRY then

@@ -1,0 +1,174 @@
+package io.duetime.internal.store;
+
+import io.duetime.Limits;
+import io.duetime.TypeStats;
+import io.duetime.internal.support.Futures;
+import io.duetime.internal.support.Micros;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A type's counts, added up from each partition's reply to {@code stats.lua}. */
+public final class Counts implements TypeStats {
+    private static final int FIELDS_AT = 9;
+
+    private final String type;
+    private final int partitions;
+    private final Instant readAt;
+    private final List<Reply> replies;
+    private final List<Map<String, byte[]>> fields;
+
+    private Counts(String type, int partitions, Instant readAt, List<Reply> replies) {
+        this.type = type;
+        this.partitions = partitions;
+        this.readAt = readAt;
+        this.replies = replies;
+        this.fields = replies.stream().map(reply -> pairs(reply.nested(FIELDS_AT))).toList();
+    }
+
+    public static CompletableFuture<TypeStats> read(TypeStore type) {
+        return type.existing(partitions -> Futures.forEach(partitions, one -> one.read(Script.STATS, List.of())))
+                .thenCompose(all -> {
+                    List<Reply> present = all.stream().filter(reply -> !reply.isEmpty()).toList();
+                    CompletableFuture<Instant> readAt = present.stream()
+                            .map(reply -> Micros.instant(reply.number(0)))
+                            .max(Comparator.naturalOrder())
+                            .map(CompletableFuture::completedFuture)
+                            .orElseGet(type.store().registry()::now);
+                    return readAt.thenApply(time -> new Counts(type.name(), all.size(), time, present));
+                });
+    }
+
+    public static CompletableFuture<List<Long>> forecast(TypeStore type, Duration step, int steps) {
+        List<byte[]> arguments = List.of(Bytes.of(Micros.of(step)), Bytes.of(steps));
+        return type.existing(partitions -> Futures.forEach(partitions, one -> one.read(Script.FORECAST, arguments)))
+                .thenApply(all -> IntStream.range(0, steps).mapToObj(at -> sum(all, at)).toList());
+    }
+
+    @Override
+    public String type() {
+        return type;
+    }
+
+    @Override
+    public Instant readAt() {
+        return readAt;
+    }
+
+    @Override
+    public int partitions() {
+        return partitions;
+    }
+
+    @Override
+    public boolean isPaused() {
+        return !values(Switches.PAUSED).isEmpty();
+    }
+
+    @Override
+    public long waiting() {
+        return sum(replies, 1);
+    }
+
+    @Override
+    public long due() {
+        return sum(replies, 2);
+    }
+
+    @Override
+    public long running() {
+        return sum(replies, 3);
+    }
+
+    @Override
+    public long dead() {
+        return sum(replies, 4);
+    }
+
+    @Override
+    public long kept() {
+        return sum(replies, 5);
+    }
+
+    @Override
+    public long schedules() {
+        return sum(replies, 6);
+    }
+
+    @Override
+    public Optional<Instant> nextDueAt() {
+        return earliest(7);
+    }
+
+    @Override
+    public Optional<Instant> nextOccurrenceAt() {
+        return earliest(8);
+    }
+
+    @Override
+    public Limits limits() {
+        return LimitShares.sum(values(hasLimitsOverride() ? Switches.OVERRIDE : "limits"));
+    }
+
+    @Override
+    public boolean hasLimitsOverride() {
+        return !values(Switches.OVERRIDE).isEmpty();
+    }
+
+    @Override
+    public long total(Total total) {
+        String field =
+                switch (total) {
+                    case SCHEDULED -> "scheduled";
+                    case STARTED -> "started";
+                    case COMPLETED -> "completed";
+                    case RETRIED -> "retried";
+                    case CANCELLED -> "cancelled";
+                    case DIED -> "died";
+                    case LOST_LEASES -> "lost";
+                    case DISCARDED -> "discarded";
+                    case SKIPPED_OCCURRENCES -> "skipped";
+                    case LATENESS_MICROS -> "lateness";
+                };
+        return (long) values(field).stream()
+                .mapToDouble(value -> Double.parseDouble(Bytes.text(value)))
+                .sum();
+    }
+
+    @Override
+    public String toString() {
+        return "TypeStats[type=" + type + ", waiting=" + waiting() + ", due=" + due() + ", running=" + running()
+                + ", dead=" + dead() + "]";
+    }
+
+    private List<byte[]> values(String field) {
+        return fields.stream().flatMap(own -> Stream.ofNullable(own.get(field))).toList();
+    }
+
+    private Optional<Instant> earliest(int at) {
+        return replies.stream()
+                .flatMap(reply -> Micros.optionalInstant(reply.number(at)).stream())
+                .min(Comparator.naturalOrder());
+    }
+
+    private static long sum(List<Reply> replies, int at) {
+        return replies.stream()
+                .mapToLong(reply -> reply.isEmpty() ? 0 : reply.number(at))
+                .sum();
+    }
+
+    private static Map<String, byte[]> pairs(Reply flat) {
+        Map<String, byte[]> pairs = new HashMap<>();
+        for (int at = 0; at < flat.size(); at += 2) {
+            pairs.put(flat.text(at), flat.bytes(at + 1));
+        }
+        return pairs;
+    }
+}

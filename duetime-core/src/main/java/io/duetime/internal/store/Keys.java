@@ -1,0 +1,51 @@
+package io.duetime.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The keys of one partition, or of a namespace's registry. They share a hash tag. */
+final class Keys {
+    private static final int CHANNELS = 8;
+
+    private final String prefix;
+    private final Map<Script, List<Object>> byScript = new ConcurrentHashMap<>();
+
+    private Keys(String path, int slot) {
+        prefix = "duetime:" + path + ":{" + SlotTags.of(slot) + "}:";
+    }
+
+    /** Partition 0 lies in the same slot for any count, and the others follow at even distances. */
+    static Keys ofPartition(String namespace, String type, int index, int count) {
+        int first = Routing.bucket(encode(namespace) + ":" + encode(type), SlotTags.SLOTS);
+        int slot = (first + index * SlotTags.SLOTS / count) % SlotTags.SLOTS;
+        return new Keys(encode(namespace) + ":" + address(type, index), slot);
+    }
+
+    /** No encoded type name holds a plus sign. */
+    static Keys ofRegistry(String namespace) {
+        return new Keys(encode(namespace) + ":+registry", Routing.bucket(encode(namespace), SlotTags.SLOTS));
+    }
+
+    static String address(String type, int index) {
+        return encode(type) + ":" + index;
+    }
+
+    /** Types share a few channels, since a Redisson client can subscribe to only a few hundred. */
+    static String channel(String namespace, String type) {
+        return "duetime:" + encode(namespace) + ":+wake:" + Routing.bucket(encode(type), CHANNELS);
+    }
+
+    List<Object> of(Script script) {
+        return byScript.computeIfAbsent(script, unused -> script.source().keyNames().stream()
+                .<Object>map(name -> prefix + name)
+                .toList());
+    }
+
+    private static String encode(String name) {
+        return URLEncoder.encode(name, UTF_8).replace("+", "%20").replace("*", "%2A");
+    }
+}

@@ -1,0 +1,52 @@
+package io.duetime.internal.store;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a script returned. A single value counts as a list of one. */
+final class Reply {
+    static final Reply EMPTY = new Reply(List.of());
+
+    private final List<?> items;
+
+    private Reply(List<?> items) {
+        this.items = items;
+    }
+
+    static Reply of(@Nullable Object value) {
+        if (value == null) {
+            return EMPTY;
+        }
+        return new Reply(value instanceof List<?> list ? list : List.of(value));
+    }
+
+    int size() {
+        return items.size();
+    }
+
+    boolean isEmpty() {
+        return items.isEmpty();
+    }
+
+    byte[] bytes(int index) {
+        Object item = items.get(index);
+        return item == null ? Bytes.EMPTY : (byte[]) item;
+    }
+
+    String text(int index) {
+        return Bytes.text(bytes(index));
+    }
+
+    long number(int index) {
+        return (Long) items.get(index);
+    }
+
+    Reply nested(int index) {
+        return of(items.get(index));
+    }
+
+    List<Reply> nestedFrom(int first) {
+        return IntStream.range(first, size()).mapToObj(this::nested).toList();
+    }
+}

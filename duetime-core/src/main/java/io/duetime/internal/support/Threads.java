@@ -1,0 +1,31 @@
+package io.duetime.internal.support;
+
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Named threads that end when they are idle. */
+public final class Threads {
+    private Threads() {}
+
+    public static ThreadFactory named(String name, boolean daemon) {
+        AtomicInteger count = new AtomicInteger();
+        ClassLoader application = Thread.currentThread().getContextClassLoader();
+        return task -> {
+            // Whichever thread happens to start this one must not pass on its context.
+            Thread thread = new Thread(null, task, name + "-" + count.incrementAndGet(), 0, false);
+            thread.setDaemon(daemon);
+            thread.setContextClassLoader(application);
+            return thread;
+        };
+    }
+
+    public static ScheduledThreadPoolExecutor timer(String name, boolean daemon) {
+        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, named(name, daemon));
+        timer.setRemoveOnCancelPolicy(true);
+        timer.setKeepAliveTime(2, TimeUnit.SECONDS);
+        timer.allowCoreThreadTimeOut(true);
+        return timer;
+    }
+}
