@@ -1,5 +1,6 @@
 package io.duetime;
 
+import io.duetime.internal.DuetimeBuilder;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -10,7 +11,7 @@ public interface Duetime extends AutoCloseable {
 
     /** Starts from the application's client, which stays the application's to shut down. */
     static Builder builder(RedissonClient redisson) {
-        throw new UnsupportedOperationException();
+        return new DuetimeBuilder(redisson);
     }
 
     String namespace();

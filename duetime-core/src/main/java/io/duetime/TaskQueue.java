@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
  * @param <T> the payload type
  */
 public interface TaskQueue<T> {
+    /** Returns the type as this instance uses it: customized, and with the codec in force. */
     TaskType<T> type();
 
     ScheduleResult schedule(Task<T> task);

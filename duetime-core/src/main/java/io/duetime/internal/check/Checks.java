@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses bad input with a message that names the value and the limit. */
@@ -92,7 +95,26 @@ public final class Checks {
         return value.isBefore(Instant.EPOCH) ? Instant.EPOCH : value;
     }
 
+    /** Converts all items, and says which one was refused. */
+    public static <T, R> List<R> each(String what, List<T> items, Function<T, R> convert) {
+        List<R> converted = new ArrayList<>(notNull(what, items).size());
+        for (T item : items) {
+            try {
+                converted.add(convert.apply(item));
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException(what + "[" + converted.size() + "]: " + e.getMessage(), e);
+            }
+        }
+        return converted;
+    }
+
     public static String quote(String value) {
-        return '"' + (value.length() > SHOWN_CHARS ? value.substring(0, SHOWN_CHARS) + "..." : value) + '"';
+        return quote(value, SHOWN_CHARS);
+    }
+
+    /** Keeps a user's text on one line of a log. */
+    public static String quote(String value, int maxChars) {
+        String shown = value.length() > maxChars ? value.substring(0, maxChars) + "..." : value;
+        return '"' + shown.replace("\n", "\\n").replace("\r", "\\r") + '"';
     }
 }

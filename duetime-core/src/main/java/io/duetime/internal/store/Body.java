@@ -23,7 +23,8 @@ public record Body(long incarnation, long expiresAt, Map<String, String> headers
     public byte[] encode() {
         byte[] fields = headers.isEmpty() ? Bytes.EMPTY : encodeHeaders();
         boolean expires = expiresAt != Micros.NONE;
-        ByteBuffer body = ByteBuffer.allocate(FIXED_BYTES + (expires ? Double.BYTES : 0) + fields.length + payload.length)
+        ByteBuffer body = ByteBuffer.allocate(
+                        FIXED_BYTES + (expires ? Double.BYTES : 0) + fields.length + payload.length)
                 .put(VERSION)
                 .put(expires ? EXPIRES : 0)
                 .putLong(incarnation);

@@ -30,13 +30,15 @@ public final class Counts implements TypeStats {
         this.partitions = partitions;
         this.readAt = readAt;
         this.replies = replies;
-        this.fields = replies.stream().map(reply -> pairs(reply.nested(FIELDS_AT))).toList();
+        this.fields =
+                replies.stream().map(reply -> pairs(reply.nested(FIELDS_AT))).toList();
     }
 
     public static CompletableFuture<TypeStats> read(TypeStore type) {
         return type.existing(partitions -> Futures.forEach(partitions, one -> one.read(Script.STATS, List.of())))
                 .thenCompose(all -> {
-                    List<Reply> present = all.stream().filter(reply -> !reply.isEmpty()).toList();
+                    List<Reply> present =
+                            all.stream().filter(reply -> !reply.isEmpty()).toList();
                     CompletableFuture<Instant> readAt = present.stream()
                             .map(reply -> Micros.instant(reply.number(0)))
                             .max(Comparator.naturalOrder())
@@ -49,7 +51,8 @@ public final class Counts implements TypeStats {
     public static CompletableFuture<List<Long>> forecast(TypeStore type, Duration step, int steps) {
         List<byte[]> arguments = List.of(Bytes.of(Micros.of(step)), Bytes.of(steps));
         return type.existing(partitions -> Futures.forEach(partitions, one -> one.read(Script.FORECAST, arguments)))
-                .thenApply(all -> IntStream.range(0, steps).mapToObj(at -> sum(all, at)).toList());
+                .thenApply(all ->
+                        IntStream.range(0, steps).mapToObj(at -> sum(all, at)).toList());
     }
 
     @Override
@@ -124,19 +127,18 @@ public final class Counts implements TypeStats {
 
     @Override
     public long total(Total total) {
-        String field =
-                switch (total) {
-                    case SCHEDULED -> "scheduled";
-                    case STARTED -> "started";
-                    case COMPLETED -> "completed";
-                    case RETRIED -> "retried";
-                    case CANCELLED -> "cancelled";
-                    case DIED -> "died";
-                    case LOST_LEASES -> "lost";
-                    case DISCARDED -> "discarded";
-                    case SKIPPED_OCCURRENCES -> "skipped";
-                    case LATENESS_MICROS -> "lateness";
-                };
+        String field = switch (total) {
+            case SCHEDULED -> "scheduled";
+            case STARTED -> "started";
+            case COMPLETED -> "completed";
+            case RETRIED -> "retried";
+            case CANCELLED -> "cancelled";
+            case DIED -> "died";
+            case LOST_LEASES -> "lost";
+            case DISCARDED -> "discarded";
+            case SKIPPED_OCCURRENCES -> "skipped";
+            case LATENESS_MICROS -> "lateness";
+        };
         return (long) values(field).stream()
                 .mapToDouble(value -> Double.parseDouble(Bytes.text(value)))
                 .sum();

@@ -29,7 +29,8 @@ public final class DeadStore {
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : Partition.of(partitions, item(key).routingKey())
                         .read(Script.FIND_DEAD, List.of(Bytes.of(key)))
-                        .thenApply(reply -> reply.isEmpty() ? Optional.empty() : StoredTask.dead(key, reply.nested(0))));
+                        .thenApply(
+                                reply -> reply.isEmpty() ? Optional.empty() : StoredTask.dead(key, reply.nested(0))));
     }
 
     public CompletableFuture<ReplayOutcome> replay(String key) {
@@ -54,8 +55,10 @@ public final class DeadStore {
         for (Partition partition : Futures.await(type.existing(CompletableFuture::completedFuture))) {
             List<Index.Entry> entries = Futures.await(Index.DEAD.after(partition, null, Checks.MAX_PAGE_SIZE));
             while (!entries.isEmpty()) {
-                List<Item> items = entries.stream().map(entry -> item(entry.name())).toList();
-                for (byte verdict : Futures.await(partition.lane().submit(script, items, partition.redis().deadline()))) {
+                List<Item> items =
+                        entries.stream().map(entry -> item(entry.name())).toList();
+                for (byte verdict : Futures.await(
+                        partition.lane().submit(script, items, partition.redis().deadline()))) {
                     changed += verdict == success ? 1 : 0;
                 }
                 Index.Position last = entries.get(entries.size() - 1).position();

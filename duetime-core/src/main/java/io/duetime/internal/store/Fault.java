@@ -20,7 +20,8 @@ enum Fault {
             "NOPERM|NOAUTH|WRONGPASS|MISCONF|command not allowed when used memory|user executing the script can't");
     private static final Pattern PASSING_IN_SCRIPT = Pattern.compile(
             "READONLY|NOREPLICAS|TRYAGAIN|CLUSTERDOWN|cluster is down|non local key|not enough good replicas");
-    private static final Pattern SCRIPT_ERROR = Pattern.compile("user_script|WRONGTYPE|Error (running|compiling) script");
+    private static final Pattern SCRIPT_ERROR =
+            Pattern.compile("user_script|WRONGTYPE|Error (running|compiling) script");
 
     static Fault of(Throwable failure) {
         String text = describe(failure);
@@ -33,7 +34,10 @@ enum Fault {
         } else if (failure instanceof RedissonShutdownException || failure instanceof StoreException) {
             return FATAL;
         }
-        return SCRIPT_ERROR.matcher(text).find() && !PASSING_IN_SCRIPT.matcher(text).find() ? FATAL : PASSING;
+        return SCRIPT_ERROR.matcher(text).find()
+                        && !PASSING_IN_SCRIPT.matcher(text).find()
+                ? FATAL
+                : PASSING;
     }
 
     /** Leaves out what Redisson appends, which includes the call's keys and arguments. */

@@ -20,7 +20,13 @@ public final class History {
     private static final int NUMBER_BYTES = Integer.BYTES + 3 * Long.BYTES;
 
     private record PastRun(
-            String id, int attempt, RunOutcome outcome, Instant startedAt, Duration lateness, Duration runTime, String worker)
+            String id,
+            int attempt,
+            RunOutcome outcome,
+            Instant startedAt,
+            Duration lateness,
+            Duration runTime,
+            String worker)
             implements RunInfo {}
 
     private History() {}
@@ -29,9 +35,11 @@ public final class History {
         return type.existing(partitions -> Futures.forEach(partitions, one -> one.read(Script.READ_HISTORY, List.of())))
                 .thenApplyAsync(
                         replies -> replies.stream()
-                                .flatMap(turns -> IntStream.range(0, turns.size()).mapToObj(turns::bytes))
+                                .flatMap(turns ->
+                                        IntStream.range(0, turns.size()).mapToObj(turns::bytes))
                                 .flatMap(turn -> decode(ByteBuffer.wrap(turn)).stream())
-                                .sorted(Comparator.comparing((RunInfo run) -> run.startedAt().plus(run.runTime()))
+                                .sorted(Comparator.comparing(
+                                                (RunInfo run) -> run.startedAt().plus(run.runTime()))
                                         .reversed())
                                 .limit(MAX_RUNS)
                                 .toList(),
@@ -81,7 +89,8 @@ public final class History {
                 Verdicts.RUN
                         .find(verdicts[i])
                         .filter(outcome -> !runTime.isNegative())
-                        .ifPresent(outcome -> runs.add(new PastRun(id, attempt, outcome, startedAt, lateness, runTime, worker)));
+                        .ifPresent(outcome ->
+                                runs.add(new PastRun(id, attempt, outcome, startedAt, lateness, runTime, worker)));
             }
             return runs;
         } catch (BufferUnderflowException e) {

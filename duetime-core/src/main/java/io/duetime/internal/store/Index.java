@@ -32,13 +32,15 @@ enum Index {
                 ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(cursor));
                 return new Position(bytes.getLong(), Bytes.take(bytes, bytes.remaining()));
             } catch (IllegalArgumentException | BufferUnderflowException e) {
-                throw new IllegalArgumentException("cursor " + Checks.quote(cursor) + " is not from an earlier page", e);
+                throw new IllegalArgumentException(
+                        "cursor " + Checks.quote(cursor) + " is not from an earlier page", e);
             }
         }
 
         String cursor() {
-            ByteBuffer bytes =
-                    ByteBuffer.allocate(Long.BYTES + member.length).putLong(score).put(member);
+            ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES + member.length)
+                    .putLong(score)
+                    .put(member);
             return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes.array());
         }
     }
@@ -60,8 +62,10 @@ enum Index {
         if (position != null) {
             Collections.addAll(arguments, Bytes.of(position.score()), position.member());
         }
-        return partition.read(Script.PAGE, arguments).thenApply(reply -> IntStream.range(0, reply.size() / 2)
-                .mapToObj(i -> new Entry(partition, new Position(reply.number(2 * i + 1), reply.bytes(2 * i))))
-                .toList());
+        return partition
+                .read(Script.PAGE, arguments)
+                .thenApply(reply -> IntStream.range(0, reply.size() / 2)
+                        .mapToObj(i -> new Entry(partition, new Position(reply.number(2 * i + 1), reply.bytes(2 * i))))
+                        .toList());
     }
 }

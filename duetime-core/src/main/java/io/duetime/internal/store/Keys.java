@@ -40,9 +40,11 @@ final class Keys {
     }
 
     List<Object> of(Script script) {
-        return byScript.computeIfAbsent(script, unused -> script.source().keyNames().stream()
-                .<Object>map(name -> prefix + name)
-                .toList());
+        return byScript.computeIfAbsent(
+                script,
+                unused -> script.source().keyNames().stream()
+                        .<Object>map(name -> prefix + name)
+                        .toList());
     }
 
     private static String encode(String name) {

@@ -59,7 +59,8 @@ final class Pager<T> {
             List<T> items = new ArrayList<>();
             Index.Entry last = null;
             for (Index.Entry entry : entries) {
-                Reply reply = Objects.requireNonNull(replies.get(entry.partition())).join();
+                Reply reply =
+                        Objects.requireNonNull(replies.get(entry.partition())).join();
                 int at = used.merge(entry.partition(), 1, Integer::sum) - 1;
                 if (at >= reply.size()) {
                     return slice(items, last);

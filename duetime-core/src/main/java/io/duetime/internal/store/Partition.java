@@ -75,9 +75,9 @@ public final class Partition {
 
     /** Creates nothing: a partition that does not exist gives an empty reply. */
     CompletableFuture<Reply> read(Script script, List<byte[]> arguments) {
-        return onLayoutFault(call(script, arguments), () -> siblings.get(0)
-                .storedLayout()
-                .thenApply(layout -> {
+        return onLayoutFault(
+                call(script, arguments),
+                () -> siblings.get(0).storedLayout().thenApply(layout -> {
                     if (!layout.isEmpty()) {
                         check(layout);
                     }
@@ -90,8 +90,7 @@ public final class Partition {
     }
 
     CompletableFuture<Reply> change(Request request) {
-        CompletableFuture<Reply> reply =
-                isOpen ? redis.call(request) : open().thenCompose(done -> redis.call(request));
+        CompletableFuture<Reply> reply = isOpen ? redis.call(request) : open().thenCompose(done -> redis.call(request));
         return onLayoutFault(reply, () -> reopen().thenCompose(done -> redis.call(request)));
     }
 
@@ -143,7 +142,9 @@ public final class Partition {
         List<byte[]> arguments = Stream.of(mode, "channel", mappedChannel, "address", address())
                 .map(Bytes::of)
                 .collect(Collectors.toCollection(ArrayList::new));
-        type.settings().retention().forEach((field, value) -> Collections.addAll(arguments, Bytes.of(field), Bytes.of(value)));
+        type.settings()
+                .retention()
+                .forEach((field, value) -> Collections.addAll(arguments, Bytes.of(field), Bytes.of(value)));
         return call(Script.OPEN, arguments).thenApply(reply -> reply.text(0));
     }
 
@@ -171,8 +172,9 @@ public final class Partition {
 
     private static CompletableFuture<Reply> onLayoutFault(
             CompletableFuture<Reply> reply, Supplier<CompletableFuture<Reply>> remedy) {
-        return reply.exceptionallyCompose(failure ->
-                Futures.unwrap(failure) instanceof LayoutFault ? remedy.get() : CompletableFuture.failedFuture(failure));
+        return reply.exceptionallyCompose(failure -> Futures.unwrap(failure) instanceof LayoutFault
+                ? remedy.get()
+                : CompletableFuture.failedFuture(failure));
     }
 
     @Override

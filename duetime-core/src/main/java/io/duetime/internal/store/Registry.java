@@ -30,7 +30,8 @@ public final class Registry {
     /** Has its age in place of its start, since a client's clock may be wrong. */
     record WorkerReport(long ageMicros, Map<String, TypeSlots> types) {}
 
-    private record LiveWorker(String id, Instant startedAt, Instant seenAt, Map<String, Slots> types) implements WorkerInfo {}
+    private record LiveWorker(String id, Instant startedAt, Instant seenAt, Map<String, Slots> types)
+            implements WorkerInfo {}
 
     private final Redis redis;
     private final Keys keys;

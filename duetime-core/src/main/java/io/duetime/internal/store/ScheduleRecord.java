@@ -35,7 +35,8 @@ public record ScheduleRecord(
             ByteBuffer record = ByteBuffer.wrap(bytes);
             byte[] head = Bytes.take(record, 5);
             String generation = Bytes.text(Bytes.take(record, GENERATION_BYTES));
-            long[] numbers = LongStream.range(0, 11).map(i -> Bytes.takeTime(record)).toArray();
+            long[] numbers =
+                    LongStream.range(0, 11).map(i -> Bytes.takeTime(record)).toArray();
             Bytes.take(record, record.getInt());
             if (head[0] != 1) {
                 return null;

@@ -25,15 +25,21 @@ public final class ScheduleStore {
     }
 
     public static CompletableFuture<List<StoredSchedule>> due(Partition partition) {
-        return partition.read(Script.READ_SCHEDULES, List.of()).thenApply(reply -> reply.nestedFrom(0).stream()
-                .map(StoredSchedule::orUnreadable)
-                .toList());
+        return partition
+                .read(Script.READ_SCHEDULES, List.of())
+                .thenApply(reply -> reply.nestedFrom(0).stream()
+                        .map(StoredSchedule::orUnreadable)
+                        .toList());
     }
 
     public static CompletableFuture<?> fire(Partition partition, List<Firing> firings) {
         List<byte[]> arguments = new ArrayList<>();
         for (Firing firing : firings) {
-            Collections.addAll(arguments, Bytes.of(firing.schedule().name()), firing.schedule().asSeen(), firing.plan());
+            Collections.addAll(
+                    arguments,
+                    Bytes.of(firing.schedule().name()),
+                    firing.schedule().asSeen(),
+                    firing.plan());
         }
         return partition.change(partition.request(
                 Script.FIRE, Bytes.EMPTY, arguments, partition.redis().deadline(), Request.USUAL_PATIENCE));
@@ -49,7 +55,8 @@ public final class ScheduleStore {
         if (schedules.isEmpty()) {
             return CompletableFuture.completedFuture(List.of());
         }
-        return type.creating(partitions -> Partition.of(partitions, schedules.get(0).name()).time())
+        return type.creating(partitions ->
+                        Partition.of(partitions, schedules.get(0).name()).time())
                 .thenComposeAsync(
                         now -> {
                             List<Item> items = schedules.stream()
@@ -70,8 +77,10 @@ public final class ScheduleStore {
     }
 
     public <T> CompletableFuture<Page<T>> list(@Nullable String cursor, int limit, Function<StoredSchedule, T> view) {
-        return new Pager<T>(Index.NAMES, Script.READ_SCHEDULES, (name, reply, at) -> StoredSchedule.of(reply.nested(at))
-                        .map(view))
+        return new Pager<T>(
+                        Index.NAMES,
+                        Script.READ_SCHEDULES,
+                        (name, reply, at) -> StoredSchedule.of(reply.nested(at)).map(view))
                 .page(type, cursor, limit);
     }
 
@@ -99,12 +108,11 @@ public final class ScheduleStore {
     }
 
     private static Item item(NewSchedule schedule, long now, long declaredSince, Duration declaredFor) {
-        int overlap =
-                switch (schedule.overlap()) {
-                    case SKIP -> 0;
-                    case QUEUE_ONE -> 1;
-                    case ALLOW -> 2;
-                };
+        int overlap = switch (schedule.overlap()) {
+            case SKIP -> 0;
+            case QUEUE_ONE -> 1;
+            case ALLOW -> 2;
+        };
         ByteBuffer options = ByteBuffer.allocate(ScheduleRecord.GENERATION_BYTES + 1 + 5 * Double.BYTES)
                 .put(Bytes.of(Unique.hex()))
                 .put((byte) overlap)

@@ -54,6 +54,7 @@ enum Script {
 
     ScriptSource source() {
         return SOURCES.computeIfAbsent(
-                this, script -> ScriptSource.link(name().toLowerCase(Locale.ROOT).replace('_', '-')));
+                this,
+                script -> ScriptSource.link(name().toLowerCase(Locale.ROOT).replace('_', '-')));
     }
 }

@@ -30,7 +30,8 @@ final class SlotTags {
 
     private static int crc16OfDigits(int number) {
         int radix = Character.MAX_RADIX;
-        int crc = (number < radix ? 0 : crc16OfDigits(number / radix)) ^ (Character.forDigit(number % radix, radix) << 8);
+        int crc =
+                (number < radix ? 0 : crc16OfDigits(number / radix)) ^ (Character.forDigit(number % radix, radix) << 8);
         for (int bit = 0; bit < 8; bit++) {
             crc = (crc << 1) ^ ((crc & 0x8000) == 0 ? 0 : 0x1021);
         }

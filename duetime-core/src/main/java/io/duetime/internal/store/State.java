@@ -11,7 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param ready the time from which it could start
  */
 public record State(
-        int flags, int status, int losses, long claim, int failures, long due, long ready, long started, long token, byte[] owner) {
+        int flags,
+        int status,
+        int losses,
+        long claim,
+        int failures,
+        long due,
+        long ready,
+        long started,
+        long token,
+        byte[] owner) {
     static final int WAITING = 1;
     static final int RUNNING = 2;
     static final int COMPLETED = 3;

@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param testClock replaces Redis's clock
  */
 public record StoreSettings(
-        String namespace, Duration callTimeout, int replicas, Duration replicaTimeout, @Nullable Clock testClock) {}
+        String namespace,
+        Duration callTimeout,
+        int replicas,
+        Duration replicaTimeout,
+        @Nullable Clock testClock) {}

@@ -14,7 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A task as {@code find.lua} or {@code find-dead.lua} read it. Absent times are {@link Micros#NONE}. */
 record StoredTask(
-        String id, TaskState state, State record, Body body, long readyAt, long endAt, String error, long successorAt, @Nullable Death death)
+        String id,
+        TaskState state,
+        State record,
+        Body body,
+        long readyAt,
+        long endAt,
+        String error,
+        long successorAt,
+        @Nullable Death death)
         implements TaskInfo {
 
     record Death(String key, DeadReason reason) {}
@@ -25,11 +33,13 @@ record StoredTask(
         }
         long readyAt = found.number(3);
         State record = Objects.requireNonNullElse(State.decode(found.bytes(1)), State.fresh(Math.max(0, readyAt)));
-        TaskState state = readyAt >= 0 ? TaskState.WAITING : found.number(4) >= 0 ? TaskState.COMPLETED : TaskState.RUNNING;
+        TaskState state =
+                readyAt >= 0 ? TaskState.WAITING : found.number(4) >= 0 ? TaskState.COMPLETED : TaskState.RUNNING;
         byte[] successor = found.bytes(6);
         long successorAt = successor.length == Double.BYTES ? Bytes.takeTime(ByteBuffer.wrap(successor)) : Micros.NONE;
         Body body = Body.decodeOrRaw(found.bytes(2));
-        return Optional.of(new StoredTask(id, state, record, body, readyAt, found.number(4), found.text(5), successorAt, null));
+        return Optional.of(
+                new StoredTask(id, state, record, body, readyAt, found.number(4), found.text(5), successorAt, null));
     }
 
     static Optional<TaskInfo> dead(String key, Reply found) {

@@ -65,17 +65,18 @@ public final class TaskStore {
     }
 
     public CompletableFuture<Page<TaskInfo>> list(TaskState state, @Nullable String cursor, int limit) {
-        Index index =
-                switch (state) {
-                    case WAITING -> Index.DUE;
-                    case RUNNING -> Index.LEASES;
-                    case COMPLETED -> Index.KEPT;
-                    case DEAD -> Index.DEAD;
-                };
+        Index index = switch (state) {
+            case WAITING -> Index.DUE;
+            case RUNNING -> Index.LEASES;
+            case COMPLETED -> Index.KEPT;
+            case DEAD -> Index.DEAD;
+        };
         Pager<TaskInfo> pager = index == Index.DEAD
                 ? new Pager<>(index, Script.FIND_DEAD, (key, reply, at) -> StoredTask.dead(key, reply.nested(at)))
-                : new Pager<>(index, Script.FIND, (id, reply, at) -> StoredTask.live(id, reply.nested(at))
-                        .filter(task -> task.state() == state));
+                : new Pager<>(
+                        index,
+                        Script.FIND,
+                        (id, reply, at) -> StoredTask.live(id, reply.nested(at)).filter(task -> task.state() == state));
         return pager.page(type, cursor, limit);
     }
 }

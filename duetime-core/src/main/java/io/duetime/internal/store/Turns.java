@@ -50,8 +50,7 @@ public final class Turns {
             arguments.add(report.encode());
         }
         Request request = partition.request(Script.TURN, worker, arguments, 0, patience);
-        return () -> partition
-                .change(request.until(partition.redis().deadline()))
-                .thenApply(TurnResult::of);
+        return () ->
+                partition.change(request.until(partition.redis().deadline())).thenApply(TurnResult::of);
     }
 }

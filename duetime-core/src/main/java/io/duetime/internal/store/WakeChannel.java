@@ -102,12 +102,11 @@ final class WakeChannel implements StatusListener {
     private void onMessage(String message) {
         Matcher parts = MESSAGE.matcher(message);
         if (parts.matches()) {
-            WakeUps.Hint hint =
-                    switch (parts.group(1)) {
-                        case "d" -> WakeUps.Hint.TASK;
-                        case "c" -> WakeUps.Hint.CANCEL;
-                        default -> WakeUps.Hint.OTHER;
-                    };
+            WakeUps.Hint hint = switch (parts.group(1)) {
+                case "d" -> WakeUps.Hint.TASK;
+                case "c" -> WakeUps.Hint.CANCEL;
+                default -> WakeUps.Hint.OTHER;
+            };
             long delay = Long.parseLong(parts.group(2));
             listeners.getOrDefault(parts.group(3), List.of()).forEach(listener -> listener.onHint(hint, delay));
         }

@@ -1,0 +1,155 @@
+package io.duetime.internal;
+
+import io.duetime.Admin;
+import io.duetime.Limits;
+import io.duetime.Page;
+import io.duetime.PayloadCodec;
+import io.duetime.ReplayOutcome;
+import io.duetime.RunInfo;
+import io.duetime.TaskInfo;
+import io.duetime.TaskQueue;
+import io.duetime.TaskState;
+import io.duetime.TaskType;
+import io.duetime.TypeStats;
+import io.duetime.WorkerInfo;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.queue.Queues;
+import io.duetime.internal.store.Counts;
+import io.duetime.internal.store.DeadStore;
+import io.duetime.internal.store.History;
+import io.duetime.internal.store.Store;
+import io.duetime.internal.store.Switches;
+import io.duetime.internal.store.TaskStore;
+import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.support.Futures;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+final class DefaultAdmin implements Admin {
+    private static final int MAX_FORECAST_STEPS = 200;
+    private static final int MAX_DEAD_KEY_BYTES = 1024;
+
+    private final Store store;
+    private final Queues queues;
+
+    DefaultAdmin(Store store, Queues queues) {
+        this.store = store;
+        this.queues = queues;
+    }
+
+    @Override
+    public Instant now() {
+        return Futures.await(store.registry().now());
+    }
+
+    @Override
+    public List<String> types() {
+        return store.registry().types();
+    }
+
+    @Override
+    public List<WorkerInfo> workers() {
+        return store.registry().workers();
+    }
+
+    @Override
+    public List<String> unhandledTypes() {
+        List<String> unhandled = new ArrayList<>(types());
+        workers().forEach(worker -> unhandled.removeAll(worker.types().keySet()));
+        return Futures.await(Futures.forEach(unhandled, type -> Counts.read(stored(type)))).stream()
+                .filter(stats -> stats.waiting() > 0)
+                .map(TypeStats::type)
+                .toList();
+    }
+
+    @Override
+    public TaskQueue<byte[]> queue(String type) {
+        return queues.open(resolve(type).codec(PayloadCodec.bytes()));
+    }
+
+    @Override
+    public TypeStats stats(String type) {
+        return Futures.await(Counts.read(stored(type)));
+    }
+
+    @Override
+    public List<Long> forecast(String type, Duration step, int steps) {
+        Checks.between("steps", steps, 1, MAX_FORECAST_STEPS);
+        return Futures.await(Counts.forecast(stored(type), Checks.positive("step", step), steps));
+    }
+
+    @Override
+    public Page<TaskInfo> list(String type, TaskState state, @Nullable String cursor, int limit) {
+        return Futures.await(new TaskStore(stored(type)).list(Checks.notNull("state", state), cursor, limit));
+    }
+
+    @Override
+    public List<RunInfo> recentRuns(String type) {
+        return Futures.await(History.read(stored(type)));
+    }
+
+    @Override
+    public void pause(String type) {
+        Futures.await(new Switches(stored(type)).pause());
+    }
+
+    @Override
+    public void resume(String type) {
+        Futures.await(new Switches(stored(type)).resume());
+    }
+
+    @Override
+    public void overrideLimits(String type, Limits limits) {
+        Futures.await(new Switches(stored(type)).overrideLimits(Checks.notNull("limits", limits)));
+    }
+
+    @Override
+    public void resetLimits(String type) {
+        Futures.await(new Switches(stored(type)).resetLimits());
+    }
+
+    @Override
+    public Optional<TaskInfo> findDead(String type, String deadKey) {
+        return Futures.await(dead(type).find(checkKey(deadKey)));
+    }
+
+    @Override
+    public ReplayOutcome replay(String type, String deadKey) {
+        return Futures.await(dead(type).replay(checkKey(deadKey)));
+    }
+
+    @Override
+    public long replayAll(String type) {
+        return dead(type).replayAll();
+    }
+
+    @Override
+    public boolean deleteDead(String type, String deadKey) {
+        return Futures.await(dead(type).delete(checkKey(deadKey)));
+    }
+
+    @Override
+    public long deleteAllDead(String type) {
+        return dead(type).deleteAll();
+    }
+
+    private TaskType<byte[]> resolve(String type) {
+        return queues.resolve(TaskType.of(type, byte[].class));
+    }
+
+    private TypeStore stored(String type) {
+        return store.typeAsStored(resolve(type));
+    }
+
+    private DeadStore dead(String type) {
+        return new DeadStore(stored(type));
+    }
+
+    private static String checkKey(String deadKey) {
+        return Checks.text("dead key", deadKey, MAX_DEAD_KEY_BYTES);
+    }
+}

@@ -1,0 +1,5 @@
+/** Payloads to bytes and back, with errors that name the type. */
+@NullMarked
+package io.duetime.internal.payload;
+
+import org.jspecify.annotations.NullMarked;

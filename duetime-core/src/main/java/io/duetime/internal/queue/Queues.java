@@ -1,0 +1,41 @@
+package io.duetime.internal.queue;
+
+import io.duetime.PayloadCodec;
+import io.duetime.TaskInterceptor;
+import io.duetime.TaskQueue;
+import io.duetime.TaskType;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.store.Store;
+import java.util.List;
+
+/** Applies an instance's settings to types, and opens their queues. */
+public final class Queues {
+    private final Store store;
+    private final PayloadCodec defaultCodec;
+    private final List<TaskType.Customizer> customizers;
+    private final List<TaskInterceptor> interceptors;
+
+    public Queues(
+            Store store,
+            PayloadCodec defaultCodec,
+            List<TaskType.Customizer> customizers,
+            List<TaskInterceptor> interceptors) {
+        this.store = store;
+        this.defaultCodec = defaultCodec;
+        this.customizers = customizers;
+        this.interceptors = interceptors;
+    }
+
+    /** Returns the type as customized, and with a codec. */
+    public <T> TaskType<T> resolve(TaskType<T> declared) {
+        TaskType<T> type = Checks.notNull("type", declared);
+        for (TaskType.Customizer customizer : customizers) {
+            type = customizer.customize(type);
+        }
+        return type.codec().isPresent() ? type : type.codec(defaultCodec);
+    }
+
+    public <T> TaskQueue<T> open(TaskType<T> resolved) {
+        return new DefaultTaskQueue<>(resolved, store, new TaskEncoder<>(resolved, store, interceptors));
+    }
+}

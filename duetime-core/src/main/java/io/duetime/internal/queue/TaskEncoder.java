@@ -1,0 +1,64 @@
+package io.duetime.internal.queue;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.duetime.Task;
+import io.duetime.TaskInterceptor;
+import io.duetime.TaskType;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.payload.Payloads;
+import io.duetime.internal.store.Body;
+import io.duetime.internal.store.DueTime;
+import io.duetime.internal.store.NewTask;
+import io.duetime.internal.store.Store;
+import io.duetime.internal.support.Micros;
+import io.duetime.internal.support.Unique;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Passes a task through the interceptors, checks it against the limits and encodes it. */
+final class TaskEncoder<T> {
+    private final TaskType<T> type;
+    private final Store store;
+    private final List<TaskInterceptor> interceptors;
+
+    TaskEncoder(TaskType<T> type, Store store, List<TaskInterceptor> interceptors) {
+        this.type = type;
+        this.store = store;
+        this.interceptors = interceptors;
+    }
+
+    NewTask interceptAndEncode(Task<T> given) {
+        Task<T> task = Checks.notNull("task", given);
+        for (TaskInterceptor interceptor : interceptors) {
+            task = Checks.notNull("task from an interceptor", interceptor.beforeSchedule(type.name(), task));
+        }
+        return encode(task);
+    }
+
+    NewTask encode(Task<T> task) {
+        DueTime due = task.at().map(this::dueAt).orElseGet(() -> DueTime.after(task.after()));
+        long expiresAt = task.expiresAt()
+                .map(time -> Micros.of(Checks.time("expiry time", time, store.roughTime())))
+                .orElse(Micros.NONE);
+        checkSize(task.headers());
+        Body body = new Body(Unique.number(), expiresAt, task.headers(), Payloads.encode(type, task.payload()));
+        return new NewTask(task.id().orElseGet(Unique::id), task.isReplacing(), due, body.encode());
+    }
+
+    DueTime dueAt(Instant time) {
+        return DueTime.at(Checks.time("due time", time, store.roughTime()));
+    }
+
+    private static void checkSize(Map<String, String> headers) {
+        long bytes = 0;
+        for (Map.Entry<String, String> header : headers.entrySet()) {
+            bytes += header.getKey().getBytes(UTF_8).length + Checks.utf8("header value", header.getValue()).length;
+        }
+        if (bytes > Checks.MAX_HEADER_BYTES) {
+            throw new IllegalArgumentException("The headers " + Checks.quote(String.join(", ", headers.keySet()))
+                    + " take " + bytes + " bytes, over the limit of " + Checks.MAX_HEADER_BYTES);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.duetime.internal.recurring;
+
+import io.duetime.Recurrence;
+import io.duetime.RunOutcome;
+import io.duetime.ScheduleInfo;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.store.Body;
+import io.duetime.internal.store.ScheduleRecord;
+import io.duetime.internal.store.State;
+import io.duetime.internal.store.StoredSchedule;
+import io.duetime.internal.support.Micros;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/** A stored schedule as users see it. */
+record ScheduleView(StoredSchedule stored, Optional<ScheduleRecord> record, Optional<Recurrence> recurrence)
+        implements ScheduleInfo {
+
+    static ScheduleInfo of(StoredSchedule stored) {
+        return new ScheduleView(
+                stored, Optional.ofNullable(stored.record()), RecurrenceFormat.decode(stored.recurrence()));
+    }
+
+    @Override
+    public String name() {
+        return stored.name();
+    }
+
+    @Override
+    public State state() {
+        if (record.isEmpty() || recurrence.isEmpty()) {
+            return State.UNREADABLE;
+        }
+        ScheduleRecord own = record.get();
+        boolean waitsForItsRun = recurrence.get().kind() == Recurrence.Kind.FIXED_DELAY && own.unfinished() > 0;
+        if (isDeclared() && own.declaredUntil() <= stored.readAt()) {
+            return State.ORPHANED;
+        } else if (own.parked()) {
+            return State.UNREADABLE;
+        } else if (own.paused()) {
+            return State.PAUSED;
+        }
+        return own.next() == Micros.NONE && !waitsForItsRun ? State.ENDED : State.ACTIVE;
+    }
+
+    @Override
+    public byte[] payload() {
+        return Body.decodeOrRaw(stored.body()).payload().clone();
+    }
+
+    @Override
+    public Optional<Instant> nextAt() {
+        return record.filter(own -> state() == State.ACTIVE).flatMap(own -> Micros.optionalInstant(own.next()));
+    }
+
+    @Override
+    public List<Instant> preview(int count) {
+        Checks.between("count", count, 0, Checks.MAX_PAGE_SIZE);
+        return nextAt().map(Micros::of).stream()
+                .flatMapToLong(next -> LongStream.iterate(
+                                next,
+                                time -> time != Micros.NONE,
+                                new Timeline(name(), recurrence.orElseThrow())::after)
+                        .limit(count))
+                .mapToObj(Micros::instant)
+                .toList();
+    }
+
+    @Override
+    public boolean isDeclared() {
+        return record.filter(own -> own.declaredUntil() > 0).isPresent();
+    }
+
+    @Override
+    public Optional<String> unfinishedId() {
+        return record.flatMap(own -> own.unfinishedId(name()));
+    }
+
+    @Override
+    public long occurrences() {
+        return record.map(ScheduleRecord::created).orElse(0L);
+    }
+
+    @Override
+    public long skipped() {
+        return record.map(ScheduleRecord::skipped).orElse(0L);
+    }
+
+    @Override
+    public Optional<RunOutcome> lastOutcome() {
+        return record.flatMap(ScheduleRecord::lastOutcome);
+    }
+
+    @Override
+    public Optional<Instant> lastEndedAt() {
+        return record.filter(own -> own.lastOutcome().isPresent()).map(own -> Micros.instant(own.lastEnded()));
+    }
+
+    @Override
+    public String toString() {
+        return "ScheduleInfo[name=" + name() + ", state=" + state() + ", nextAt=" + nextAt().orElse(null) + "]";
+    }
+}

@@ -1,0 +1,160 @@
+package io.duetime.internal.worker;
+
+import io.duetime.LayoutException;
+import io.duetime.StoreException;
+import io.duetime.Worker;
+import io.duetime.internal.store.NewSchedule;
+import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.support.Futures;
+import io.duetime.internal.support.Threads;
+import io.duetime.internal.support.Ticks;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts a runner per type, and stops them in stages. */
+final class DefaultWorker implements Worker {
+    private static final Logger log = LoggerFactory.getLogger(DefaultWorker.class);
+
+    /** What interrupted handlers get to end, and Redis to answer a turn that has nothing to report. */
+    private static final Duration SHORT_WAIT = Duration.ofSeconds(2);
+
+    private final Workers workers;
+    private final WorkerSettings settings;
+    private final Loop loop;
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("duetime-handler", true));
+    private final List<TypeRunner> runners;
+    private final Declarations declarations;
+    private final Heartbeat heartbeat;
+    private final AtomicBoolean stopping = new AtomicBoolean();
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+
+    DefaultWorker(
+            Workers workers,
+            WorkerSettings settings,
+            List<Binding<?>> bindings,
+            Map<TypeStore, List<NewSchedule>> schedules) {
+        this.workers = workers;
+        this.settings = settings;
+        this.loop = workers.loop();
+        this.runners = bindings.stream()
+                .map(binding -> new TypeRunner(workers, settings, binding, threads))
+                .toList();
+        this.declarations = new Declarations(workers.store(), schedules);
+        this.heartbeat = new Heartbeat(workers, settings.id(), runners, declarations);
+    }
+
+    /** A handler that stops its own worker cannot wait for that. */
+    static void await(CompletableFuture<?> stop) {
+        if (!Run.isHandlerThread()) {
+            stop.join();
+        }
+    }
+
+    Worker start() {
+        boolean isReachable = checkLayouts();
+        workers.add(this);
+        CompletableFuture<?> announced = new CompletableFuture<>();
+        loop.execute(() -> heartbeat.start(() -> announced.complete(null)));
+        if (isReachable) {
+            announced.join();
+        }
+        loop.execute(() -> runners.forEach(TypeRunner::start));
+        log.info("Worker {} started for {}", id(), runners);
+        return this;
+    }
+
+    @Override
+    public String id() {
+        return settings.id();
+    }
+
+    @Override
+    public Optional<String> stallReason() {
+        return runners.stream().flatMap(runner -> runner.stallReason().stream()).findFirst();
+    }
+
+    @Override
+    public void close() {
+        await(stop());
+    }
+
+    CompletableFuture<Void> declare() {
+        return declarations.renew();
+    }
+
+    CompletableFuture<Void> stop() {
+        if (stopping.compareAndSet(false, true)) {
+            loop.execute(() -> Futures.onDone(stopInStages(), done -> finish(), failure -> finish()));
+        }
+        return stopped;
+    }
+
+    void reconsider() {
+        runners.forEach(TypeRunner::reconsiderSoon);
+    }
+
+    void lookNow() {
+        runners.forEach(TypeRunner::lookNow);
+    }
+
+    boolean isIdle() {
+        return runners.stream().allMatch(TypeRunner::isIdle);
+    }
+
+    /** Tells whether Redis answered. */
+    private boolean checkLayouts() {
+        boolean isReachable = true;
+        for (CompletableFuture<?> check :
+                runners.stream().map(TypeRunner::checkLayout).toList()) {
+            try {
+                Futures.await(check);
+            } catch (LayoutException e) {
+                throw e;
+            } catch (StoreException e) {
+                isReachable = false;
+            }
+        }
+        return isReachable;
+    }
+
+    private CompletableFuture<?> stopInStages() {
+        runners.forEach(TypeRunner::stopClaiming);
+        return whenAll(TypeRunner::hasNoRuns, settings.shutdownGrace())
+                .thenCompose(done -> {
+                    runners.forEach(runner -> runner.slots().interruptAll());
+                    return whenAll(TypeRunner::hasNoRuns, SHORT_WAIT);
+                })
+                .thenCompose(done -> {
+                    runners.forEach(runner -> runner.slots().handBackAll());
+                    return whenAll(
+                            TypeRunner::hasReportedAll,
+                            workers.store().settings().callTimeout());
+                })
+                .thenCompose(done -> whenAll(TypeRunner::isIdle, SHORT_WAIT))
+                .thenCompose(done -> {
+                    runners.forEach(TypeRunner::close);
+                    return heartbeat.stop().completeOnTimeout(true, SHORT_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+                });
+    }
+
+    private CompletableFuture<Boolean> whenAll(Predicate<TypeRunner> condition, Duration limit) {
+        return loop.when(() -> runners.stream().allMatch(condition), Ticks.after(limit));
+    }
+
+    private void finish() {
+        threads.shutdown();
+        workers.remove(this);
+        log.info("Worker {} stopped", id());
+        stopped.complete(null);
+    }
+}

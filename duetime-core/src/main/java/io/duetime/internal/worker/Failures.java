@@ -1,0 +1,69 @@
+package io.duetime.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.duetime.TaskSignal;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads what a handler threw. That is the application's code too, and may itself fail. */
+final class Failures {
+    private static final Logger log = LoggerFactory.getLogger(Failures.class);
+    private static final int MAX_TEXT_BYTES = 4096;
+    private static final int MAX_MESSAGE_CHARS = 1000;
+    private static final int MAX_CAUSES = 8;
+    private static final int FRAMES_IN_ALL = 28;
+
+    private Failures() {}
+
+    static @Nullable TaskSignal signalIn(Throwable thrown) {
+        return chain(thrown).stream()
+                .filter(TaskSignal.class::isInstance)
+                .map(TaskSignal.class::cast)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A stack trace in which the causes share the room, since the last one usually matters most. */
+    static String describe(Throwable thrown) {
+        StringBuilder text = new StringBuilder();
+        try {
+            List<Throwable> chain = chain(thrown);
+            for (Throwable link : chain) {
+                String message = link.toString();
+                text.append(text.isEmpty() ? "" : "\nCaused by: ")
+                        .append(message, 0, Math.min(message.length(), MAX_MESSAGE_CHARS));
+                Arrays.stream(link.getStackTrace())
+                        .limit(FRAMES_IN_ALL / chain.size())
+                        .forEach(frame -> text.append("\n\tat ").append(frame));
+            }
+        } catch (RuntimeException e) {
+            text.append(thrown.getClass().getName());
+        }
+        ByteBuffer cut = ByteBuffer.allocate(MAX_TEXT_BYTES);
+        UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).encode(CharBuffer.wrap(text), cut, true);
+        return UTF_8.decode(cut.flip()).toString();
+    }
+
+    static void log(Runnable statement) {
+        try {
+            statement.run();
+        } catch (RuntimeException e) {
+            log.warn("A handler's exception could not be logged", e);
+        }
+    }
+
+    private static List<Throwable> chain(Throwable thrown) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .toList();
+    }
+}

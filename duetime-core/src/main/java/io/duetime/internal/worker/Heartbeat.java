@@ -1,0 +1,71 @@
+package io.duetime.internal.worker;
+
+import io.duetime.internal.store.Registry;
+import io.duetime.internal.support.Futures;
+import io.duetime.internal.support.Ticks;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells the registry that a worker lives, and keeps its declared schedules in place. */
+final class Heartbeat {
+    static final Duration INTERVAL = Duration.ofSeconds(5);
+    static final Duration HOLDS_FOR = INTERVAL.multipliedBy(3);
+
+    private static final Logger log = LoggerFactory.getLogger(Heartbeat.class);
+
+    private final Registry registry;
+    private final String worker;
+    private final List<TypeRunner> runners;
+    private final Declarations declarations;
+    private final Alarm alarm;
+    private final long startedAt = Ticks.now();
+    private CompletableFuture<?> lastReport = CompletableFuture.completedFuture(true);
+    private boolean stopped;
+    private volatile boolean failing;
+
+    Heartbeat(Workers workers, String worker, List<TypeRunner> runners, Declarations declarations) {
+        this.registry = workers.store().registry();
+        this.worker = worker;
+        this.runners = runners;
+        this.declarations = declarations;
+        this.alarm = new Alarm(workers.loop(), () -> start(() -> {}));
+    }
+
+    void start(Runnable afterBeat) {
+        if (stopped) {
+            afterBeat.run();
+            return;
+        }
+        alarm.noLaterThan(Ticks.after(INTERVAL));
+        Map<String, Registry.TypeSlots> slots = new TreeMap<>();
+        runners.forEach(runner -> slots.put(runner.name(), runner.slots().counts()));
+        lastReport = registry.report(worker, Duration.ofNanos(Ticks.now() - startedAt), slots, HOLDS_FOR);
+        Futures.onDone(
+                CompletableFuture.allOf(lastReport, declarations.renew()),
+                done -> {
+                    failing = false;
+                    afterBeat.run();
+                },
+                failure -> {
+                    if (!failing) {
+                        log.warn(
+                                "Worker {} cannot report itself or its declared schedules: {}",
+                                worker,
+                                failure.getMessage());
+                    }
+                    failing = true;
+                    afterBeat.run();
+                });
+    }
+
+    CompletableFuture<Boolean> stop() {
+        stopped = true;
+        alarm.clear();
+        return lastReport.thenCompose(done -> registry.remove(worker)).handle((done, failure) -> failure == null);
+    }
+}

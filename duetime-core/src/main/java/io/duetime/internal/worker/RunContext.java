@@ -1,0 +1,151 @@
+package io.duetime.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.duetime.PayloadCodec;
+import io.duetime.TaskContext;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.store.Body;
+import io.duetime.internal.store.Claim;
+import io.duetime.internal.store.Routing;
+import io.duetime.internal.store.TaskStore;
+import io.duetime.internal.support.Micros;
+import io.duetime.internal.support.Ticks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** What a handler sees of its run. Thread-safe. */
+final class RunContext implements TaskContext {
+    private final String namespace;
+    private final String type;
+    private final Claim claim;
+    private final @Nullable Body body;
+    private final Steps steps;
+    private volatile long leaseUntil;
+    private volatile boolean cancelled;
+    private volatile boolean lost;
+
+    RunContext(String namespace, String type, Claim claim, TaskStore tasks) {
+        this.namespace = namespace;
+        this.type = type;
+        this.claim = claim;
+        this.body = Body.decode(claim.body());
+        this.steps = new Steps(claim, tasks);
+    }
+
+    Claim claim() {
+        return claim;
+    }
+
+    /** Returns null if it is damaged. */
+    @Nullable
+    Body body() {
+        return body;
+    }
+
+    void leaseUntil(long tick) {
+        leaseUntil = tick;
+    }
+
+    void markCancelled() {
+        cancelled = true;
+    }
+
+    void markLost() {
+        lost = true;
+    }
+
+    @Override
+    public String type() {
+        return type;
+    }
+
+    @Override
+    public String id() {
+        return claim.id();
+    }
+
+    @Override
+    public int attempt() {
+        return claim.state().failures() + 1;
+    }
+
+    @Override
+    public Instant dueAt() {
+        return Micros.instant(claim.state().due());
+    }
+
+    @Override
+    public Instant startedAt() {
+        return Micros.instant(claim.state().started());
+    }
+
+    @Override
+    public Duration lateness() {
+        return Micros.duration(claim.state().started() - claim.state().ready());
+    }
+
+    @Override
+    public Optional<String> scheduleName() {
+        return Routing.scheduleOf(id());
+    }
+
+    @Override
+    public Map<String, String> headers() {
+        return body == null ? Map.of() : body.headers();
+    }
+
+    /** The recipe must never change, or a retry after an upgrade would get another key. */
+    @Override
+    public String idempotencyKey() {
+        long incarnation = body == null ? 0 : body.incarnation();
+        String identity = String.join("\0", namespace, type, id(), Long.toHexString(incarnation));
+        return UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).toString();
+    }
+
+    @Override
+    public long fencingToken() {
+        return claim.state().token();
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    @Override
+    public boolean isLost() {
+        return lost || Ticks.now() > leaseUntil;
+    }
+
+    @Override
+    public void once(String name, Step step) throws Exception {
+        Checks.notNull("step", step);
+        steps.once(name, () -> lost, () -> {
+            step.run();
+            return new byte[0];
+        });
+    }
+
+    @Override
+    public <R> R once(String name, Class<R> resultType, Callable<R> step) throws Exception {
+        Checks.notNull("result type", resultType);
+        Checks.notNull("step", step);
+        PayloadCodec json = PayloadCodec.json();
+        byte[] result = steps.once(name, () -> lost, () -> json.encode(step.call(), resultType));
+        // Also on the first run, so that every run sees the same value.
+        @SuppressWarnings("unchecked") // A primitive's class cannot cast.
+        R value = (R) json.decode(result, resultType);
+        return value;
+    }
+
+    @Override
+    public String toString() {
+        return "Task " + Checks.quote(id(), Checks.MAX_ID_BYTES) + " of type " + Checks.quote(type);
+    }
+}

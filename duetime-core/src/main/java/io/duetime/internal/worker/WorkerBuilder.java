@@ -1,0 +1,113 @@
+package io.duetime.internal.worker;
+
+import io.duetime.Handler;
+import io.duetime.HandlerOptions;
+import io.duetime.Recurrence;
+import io.duetime.Schedule;
+import io.duetime.TaskType;
+import io.duetime.Worker;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.queue.Queues;
+import io.duetime.internal.recurring.ScheduleEncoder;
+import io.duetime.internal.store.NewSchedule;
+import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.support.Unique;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+final class WorkerBuilder implements Worker.Builder {
+    private final Workers workers;
+    private final Queues queues;
+    private final Map<String, Binding<?>> bindings = new LinkedHashMap<>();
+    private final Map<String, Map<String, NewSchedule>> declared = new LinkedHashMap<>();
+    private @Nullable String name;
+    private @Nullable Executor executor;
+    private Duration fallbackPoll = Duration.ofSeconds(1);
+    private Duration shutdownGrace = Duration.ofSeconds(30);
+
+    WorkerBuilder(Workers workers, Queues queues) {
+        this.workers = workers;
+        this.queues = queues;
+    }
+
+    @Override
+    public <T> Worker.Builder handle(TaskType<T> type, Handler<? super T> handler) {
+        return handle(type, HandlerOptions.defaults(), handler);
+    }
+
+    @Override
+    public <T> Worker.Builder handle(TaskType<T> type, HandlerOptions options, Handler<? super T> handler) {
+        Binding<T> binding = new Binding<>(
+                queues.resolve(type), Checks.notNull("options", options), Checks.notNull("handler", handler));
+        if (bindings.putIfAbsent(type.name(), binding) != null) {
+            throw new IllegalArgumentException("Type " + Checks.quote(type.name()) + " has two handlers");
+        }
+        return this;
+    }
+
+    @Override
+    public <T> Worker.Builder declare(TaskType<T> type, String scheduleName, Recurrence recurrence, T payload) {
+        NewSchedule schedule = ScheduleEncoder.encode(
+                queues.resolve(type),
+                Schedule.of(scheduleName, recurrence, payload),
+                workers.store().roughTime());
+        if (declared.computeIfAbsent(type.name(), unused -> new LinkedHashMap<>())
+                        .putIfAbsent(scheduleName, schedule)
+                != null) {
+            throw new IllegalArgumentException("Schedule " + Checks.quote(scheduleName) + " of type "
+                    + Checks.quote(type.name()) + " is declared twice");
+        }
+        return this;
+    }
+
+    @Override
+    public Worker.Builder name(String value) {
+        name = Checks.name("worker name", value);
+        return this;
+    }
+
+    @Override
+    public Worker.Builder executor(Executor value) {
+        executor = Checks.notNull("executor", value);
+        return this;
+    }
+
+    @Override
+    public Worker.Builder fallbackPoll(Duration interval) {
+        fallbackPoll = Checks.positive("fallbackPoll", interval);
+        return this;
+    }
+
+    @Override
+    public Worker.Builder shutdownGrace(Duration grace) {
+        shutdownGrace = Checks.atLeast("shutdownGrace", grace, Duration.ZERO);
+        return this;
+    }
+
+    @Override
+    public Worker start() {
+        if (bindings.isEmpty()) {
+            throw new IllegalStateException("A worker needs at least one handler");
+        }
+        Map<TypeStore, List<NewSchedule>> schedules = new HashMap<>();
+        declared.forEach((type, own) -> {
+            Binding<?> binding = bindings.get(type);
+            if (binding == null) {
+                throw new IllegalStateException(
+                        "Type " + Checks.quote(type) + " has declared schedules but no handler");
+            }
+            schedules.put(workers.store().type(binding.type()), List.copyOf(own.values()));
+        });
+        String process =
+                name != null ? name : ManagementFactory.getRuntimeMXBean().getName();
+        WorkerSettings settings =
+                new WorkerSettings(process + "-" + Unique.hex().substring(4), executor, fallbackPoll, shutdownGrace);
+        return new DefaultWorker(workers, settings, List.copyOf(bindings.values()), schedules).start();
+    }
+}

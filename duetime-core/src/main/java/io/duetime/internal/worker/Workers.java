@@ -1,0 +1,118 @@
+package io.duetime.internal.worker;
+
+import io.duetime.DuetimeException;
+import io.duetime.RunListener;
+import io.duetime.TaskInterceptor;
+import io.duetime.Worker;
+import io.duetime.internal.queue.Queues;
+import io.duetime.internal.store.Store;
+import io.duetime.internal.support.Futures;
+import io.duetime.internal.support.Ticks;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** An instance's workers and what they share. Thread-safe. */
+public final class Workers {
+    private final Store store;
+    private final Queues queues;
+    private final List<TaskInterceptor> interceptors;
+    private final Listeners listeners;
+    private final Loop loop = new Loop();
+    private final Gate gate;
+    private final List<DefaultWorker> live = new CopyOnWriteArrayList<>();
+    private boolean closed;
+
+    public Workers(
+            Store store,
+            Queues queues,
+            List<TaskInterceptor> interceptors,
+            List<RunListener> listeners,
+            boolean manual) {
+        this.store = store;
+        this.queues = queues;
+        this.interceptors = interceptors;
+        this.listeners = new Listeners(listeners);
+        this.gate = new Gate(manual, () -> live.forEach(DefaultWorker::reconsider));
+    }
+
+    public Worker.Builder builder() {
+        return new WorkerBuilder(this, queues);
+    }
+
+    public List<Worker> live() {
+        return List.copyOf(live);
+    }
+
+    public void runDue(Duration timeout) {
+        long deadline = Ticks.after(timeout);
+        // A test's clock may have moved past the declarations' end.
+        Futures.await(Futures.forEach(List.copyOf(live), DefaultWorker::declare));
+        CompletableFuture<Boolean> quiet = new CompletableFuture<>();
+        loop.execute(() -> {
+            gate.beginManualRound();
+            runUntilQuiet(deadline, quiet);
+        });
+        if (!Futures.await(quiet)) {
+            throw new DuetimeException(
+                    "Tasks were still running, or Redis had not answered, after " + timeout.toMillis() + " ms", null);
+        }
+    }
+
+    /** Stops all workers at once, and then does the rest. */
+    public void close(Runnable afterwards) {
+        synchronized (this) {
+            closed = true;
+        }
+        DefaultWorker.await(
+                Futures.forEach(List.copyOf(live), DefaultWorker::stop).thenRunAsync(afterwards, store.background()));
+    }
+
+    synchronized void add(DefaultWorker worker) {
+        if (closed) {
+            throw new IllegalStateException("This Duetime instance is closed");
+        }
+        live.add(worker);
+    }
+
+    void remove(DefaultWorker worker) {
+        live.remove(worker);
+    }
+
+    Store store() {
+        return store;
+    }
+
+    List<TaskInterceptor> interceptors() {
+        return interceptors;
+    }
+
+    Listeners listeners() {
+        return listeners;
+    }
+
+    Loop loop() {
+        return loop;
+    }
+
+    Gate gate() {
+        return gate;
+    }
+
+    private void runUntilQuiet(long deadline, CompletableFuture<Boolean> quiet) {
+        long before = gate.activity();
+        live.forEach(DefaultWorker::lookNow);
+        Futures.onDone(
+                loop.when(() -> live.stream().allMatch(DefaultWorker::isIdle), deadline),
+                idle -> {
+                    if (idle && gate.activity() != before) {
+                        runUntilQuiet(deadline, quiet);
+                    } else {
+                        gate.endManualRound();
+                        quiet.complete(idle);
+                    }
+                },
+                quiet::completeExceptionally);
+    }
+}
