@@ -12,6 +12,10 @@
   <artifactId>benchmarks</artifactId>
   <description>Duetime measured beside its peers</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.duetime</groupId>
@@ -24,6 +28,22 @@
     <dependency>
       <groupId>io.duetime</groupId>
       <artifactId>duetime-test-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,5 @@
+/** The inside of a measured process. It needs only Jackson, so that each peer runs with its own libraries. */
+@NullMarked
+package io.duetime.benchmarks.subject;
+
+import org.jspecify.annotations.NullMarked;
