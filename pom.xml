@@ -262,6 +262,14 @@
   </build>
 
   <profiles>
+    <!-- Only ./bench turns this on, so that no other build fetches the peers. -->
+    <profile>
+      <id>peers</id>
+      <modules>
+        <module>benchmarks/db-scheduler</module>
+        <module>benchmarks/rqueue</module>
+      </modules>
+    </profile>
     <!-- ./test turns this on. A plain install skips it and stays quick. -->
     <profile>
       <id>lint</id>
