@@ -1,0 +1,139 @@
+package io.duetime.benchmarks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.duetime.benchmarks.report.Lateness;
+import io.duetime.benchmarks.report.Numbers;
+import io.duetime.benchmarks.report.Row;
+import io.duetime.benchmarks.report.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Duetime under other loads, each measured once on a fresh server. */
+final class LoadScenarios {
+    private static final int IDLE_TYPES = 200;
+    private static final int OCCURRENCES_PER_SECOND = 5000;
+
+    private final Sizes sizes;
+    private final List<Target> targets = new ArrayList<>();
+    private final List<Scenario> all;
+
+    LoadScenarios(Sizes sizes) {
+        this.sizes = sizes;
+        all = List.of(
+                overdue(),
+                lateness("fast", "at 5,000/s", 5000, 1),
+                lateness("workers", "at 200/s with 8 workers", 200, 8),
+                schedules(),
+                idle(),
+                cpu());
+    }
+
+    List<Scenario> all() {
+        return all;
+    }
+
+    List<Target> targets() {
+        return targets;
+    }
+
+    private Scenario overdue() {
+        int count = sizes.backlog() / 10;
+        Row rate = Row.rate("drain " + Numbers.count(count) + " overdue, tasks/s");
+        Row slowest = slowest("with " + Numbers.count(count) + " overdue");
+        return new Scenario("overdue", List.of(rate, slowest), (trial, values) -> {
+            values.put(rate, trial.drain(count, false).perSecond());
+            values.put(slowest, trial.slowestMillis());
+        });
+    }
+
+    private Scenario lateness(String name, String load, int perSecond, int workers) {
+        LatenessRows rows = latenessRows(load);
+        Row slowest = slowest(load);
+        return new Scenario(name, rows.and(slowest), workers, (trial, values) -> {
+            rows.put(trial.lateness(perSecond, sizes.paceMillis()), values);
+            values.put(slowest, trial.slowestMillis());
+        });
+    }
+
+    private Scenario schedules() {
+        int count = sizes.stock();
+        String load = "with " + Numbers.count(count) + " schedules";
+        Row puts = Row.rate("put " + Numbers.count(count) + " schedules in bulk, schedules/s");
+        Row bytes = Row.cost("Redis bytes per schedule");
+        LatenessRows rows = latenessRows(load);
+        Row slowest = slowest(load);
+        return new Scenario("schedules", rows.and(slowest, puts, bytes), (trial, values) -> {
+            double before = trial.redis().dataBytes();
+            JsonNode reply = trial.profiled(
+                    "recur", "recur", Map.of("count", count, "millis", count * 1000 / OCCURRENCES_PER_SECOND));
+            rows.put(Lateness.ofMicros(Trial.micros(reply)), values);
+            values.put(slowest, trial.slowestMillis());
+            values.put(puts, count * 1e9 / reply.path("nanos").asLong());
+            values.put(bytes, (trial.redis().dataBytes() - before) / count);
+        });
+    }
+
+    private Scenario idle() {
+        String load = IDLE_TYPES + " idle types: ";
+        Row calls = Row.cost(load + "script calls/s");
+        Row redisCpu = Row.cost(load + "Redis CPU, % of a core");
+        Row workerCpu = Row.cost(load + "JVM CPU, % of a core");
+        Row threads = Row.cost(load + "threads that the worker adds");
+        return new Scenario("idle", List.of(calls, redisCpu, workerCpu, threads), (trial, values) -> {
+            int threadsBefore = trial.ask("usage", Map.of()).path("threads").asInt();
+            trial.ask("idle", Map.of("types", IDLE_TYPES));
+            Thread.sleep(2L * sizes.burstMillis());
+            long callsBefore = trial.redis().scriptCalls();
+            double redisBefore = trial.redis().cpuMicros();
+            long workerBefore = trial.ask("usage", Map.of()).path("cpuNanos").asLong();
+            long start = System.nanoTime();
+            Thread.sleep(2L * sizes.paceMillis());
+            JsonNode usage = trial.ask("usage", Map.of());
+            double nanos = (double) (System.nanoTime() - start);
+            values.put(calls, (trial.redis().scriptCalls() - callsBefore) * 1e9 / nanos);
+            values.put(redisCpu, (trial.redis().cpuMicros() - redisBefore) * 1e5 / nanos);
+            values.put(workerCpu, (usage.path("cpuNanos").asLong() - workerBefore) * 100 / nanos);
+            values.put(threads, (double) usage.path("threads").asInt() - threadsBefore);
+        });
+    }
+
+    private Scenario cpu() {
+        Row single = Row.cost("Redis CPU to schedule a task from 1 thread, µs");
+        Row merged = Row.cost("Redis CPU to schedule a task from 16 threads, µs");
+        Row bulk = Row.cost("Redis CPU to schedule a task in bulk, µs");
+        Row run = Row.cost("Redis CPU to run a task in a drain, µs");
+        Row fromSingle = Row.rate("*Projection*, per Cluster master, a call per task, tasks/s");
+        Row fromMerged = Row.rate("*Projection*, per Cluster master, from 16 threads, tasks/s");
+        Row fromBulk = Row.rate("*Projection*, per Cluster master, in bulk, tasks/s");
+        return new Scenario(
+                "cpu", List.of(single, merged, bulk, run, fromSingle, fromMerged, fromBulk), (trial, values) -> {
+                    double singleMicros =
+                            trial.parkOneByOne(1, sizes.burstMillis()).redisMicrosPerTask();
+                    double mergedMicros =
+                            trial.parkOneByOne(16, sizes.burstMillis()).redisMicrosPerTask();
+                    double bulkMicros = trial.parkInBulk(sizes.stock()).redisMicrosPerTask();
+                    double runMicros = trial.drain(sizes.stock(), false).redisMicrosPerTask();
+                    values.put(single, singleMicros);
+                    values.put(merged, mergedMicros);
+                    values.put(bulk, bulkMicros);
+                    values.put(run, runMicros);
+                    values.put(fromSingle, 1e6 / (singleMicros + runMicros));
+                    values.put(fromMerged, 1e6 / (mergedMicros + runMicros));
+                    values.put(fromBulk, 1e6 / (bulkMicros + runMicros));
+                });
+    }
+
+    private LatenessRows latenessRows(String load) {
+        LatenessRows rows = LatenessRows.under(load);
+        targets.add(rows.neverEarly(Contender.DUETIME.toString()));
+        return rows;
+    }
+
+    private Row slowest(String load) {
+        Row row = Row.cost("slowest script " + load + ", ms");
+        targets.add(new Target(
+                "at most 20", row, Contender.DUETIME.toString(), List.of(), BacklogScenarios.SLOWEST_MILLIS));
+        return row;
+    }
+}
