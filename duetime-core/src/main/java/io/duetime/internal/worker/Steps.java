@@ -58,7 +58,7 @@ final class Steps {
     }
 
     private void checkRoom(String name, int resultBytes) {
-        long bytes = name.getBytes(UTF_8).length + resultBytes;
+        long bytes = (long) name.getBytes(UTF_8).length + resultBytes;
         for (Map.Entry<String, byte[]> step : finished().entrySet()) {
             bytes += step.getKey().getBytes(UTF_8).length + step.getValue().length;
         }
