@@ -26,7 +26,7 @@ final class SharedRedis implements AutoCloseable, ExtensionContext.Store.Closeab
     }
 
     static SharedRedis startPrivate() {
-        RedisProcess process = RedisProcess.start();
+        RedisProcess process = TestSettings.startRedis();
         return new SharedRedis(process.address(), process);
     }
 

@@ -74,7 +74,7 @@ record SpringCustomizer(AutoConfigureDuetimeTest settings) implements ContextCus
         if (!given.isBlank()) {
             return given.strip();
         }
-        RedisProcess process = RedisProcess.start();
+        RedisProcess process = TestSettings.startRedis();
         // Registered first, so that it ends last.
         ((DefaultSingletonBeanRegistry) context.getBeanFactory())
                 .registerDisposableBean("duetimeTestRedis", process::close);

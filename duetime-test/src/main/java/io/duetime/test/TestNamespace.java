@@ -1,8 +1,10 @@
 package io.duetime.test;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.StreamSupport;
 import org.redisson.api.RedissonClient;
 import org.redisson.api.options.KeysScanOptions;
 import org.redisson.client.codec.ByteArrayCodec;
@@ -23,7 +25,7 @@ final class TestNamespace {
 
     Map<String, byte[]> dump() {
         Map<String, byte[]> dump = new HashMap<>();
-        for (String key : keys()) {
+        for (String key : taskKeys()) {
             byte[] value = redisson.getBucket(key, ByteArrayCodec.INSTANCE).dump();
             if (value != null) {
                 dump.put(key, value);
@@ -33,13 +35,24 @@ final class TestNamespace {
     }
 
     void restore(Map<String, byte[]> dump) {
-        clear();
+        taskKeys().stream().filter(key -> !dump.containsKey(key)).forEach(this::delete);
         dump.forEach(
                 (key, value) -> redisson.getBucket(key, ByteArrayCodec.INSTANCE).restoreAndReplace(value));
     }
 
     void clear() {
-        keys().forEach(key -> redisson.getBucket(key).delete());
+        keys().forEach(this::delete);
+    }
+
+    /** The registry of types and workers goes by real time, so a restored one would show live workers as gone. */
+    private List<String> taskKeys() {
+        return StreamSupport.stream(keys().spliterator(), false)
+                .filter(key -> !key.contains(":+registry:"))
+                .toList();
+    }
+
+    private void delete(String key) {
+        redisson.getBucket(key).delete();
     }
 
     private Iterable<String> keys() {

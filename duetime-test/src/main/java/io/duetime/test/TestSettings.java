@@ -1,5 +1,6 @@
 package io.duetime.test;
 
+import io.duetime.test.redis.RedisProcess;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -11,6 +12,11 @@ final class TestSettings {
     static final int RUN_TIMEOUT_SECONDS = 60;
 
     private TestSettings() {}
+
+    /** With the cheapest append-only file, so that tests are not warned of lost tasks. */
+    static RedisProcess startRedis() {
+        return RedisProcess.start("--appendonly", "yes", "--appendfsync", "no");
+    }
 
     static Instant realNow() {
         return Instant.now().truncatedTo(ChronoUnit.SECONDS);
