@@ -139,7 +139,7 @@ tests:
         alertname: DuetimeRedisUnreachable
         exp_alerts:
           - exp_labels: { severity: critical, duetime_namespace: shop }
-            exp_annotations: { summary: "shop: no instance reaches Redis" }
+            exp_annotations: { summary: "shop: no instance can read all types from Redis" }
 
   - name: silence alerts only when the last instance has gone
     interval: 1m

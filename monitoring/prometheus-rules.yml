@@ -60,7 +60,7 @@ groups:
         labels:
           severity: critical
         annotations:
-          summary: "{{ $labels.duetime_namespace }}: no instance reaches Redis"
+          summary: "{{ $labels.duetime_namespace }}: no instance can read all types from Redis"
 
       - alert: DuetimeNoMetrics
         expr: |

@@ -25,9 +25,12 @@ final class AlertWatch implements SampleListener, AutoCloseable {
     }
 
     @Override
-    public void onSample(List<TypeSample> types) {
+    public void onSample(Sample latest) {
+        if (latest.types().isEmpty()) {
+            return;
+        }
         Map<String, String> states = ledger.readAll();
-        for (TypeSample sample : types) {
+        for (TypeSample sample : latest.types()) {
             for (Kind kind : Kind.values()) {
                 String field = AlertLedger.field(kind, sample.stats().type());
                 String seen = states.getOrDefault(field, "");

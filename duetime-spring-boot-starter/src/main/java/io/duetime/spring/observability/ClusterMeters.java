@@ -9,7 +9,6 @@ import io.micrometer.core.instrument.TimeGauge;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -27,30 +26,24 @@ final class ClusterMeters implements SampleListener {
         this.registry = registry;
         this.namespace = namespace;
         Gauge.builder("duetime.redis.up", () -> up)
-                .description("1 if this instance's latest reading of Redis succeeded")
+                .description("1 if this instance's latest reading of all types succeeded")
                 .tags(MeterTags.of(namespace))
                 .register(registry);
     }
 
     @Override
-    public void onSample(List<TypeSample> samples) {
+    public void onSample(Sample latest) {
         Set<String> gone = new HashSet<>(types.keySet());
-        for (TypeSample sample : samples) {
+        for (TypeSample sample : latest.types()) {
             gone.remove(sample.stats().type());
             types.computeIfAbsent(sample.stats().type(), type -> new TypeMeters(sample).register())
                     .show(sample);
         }
         types.forEach((type, meters) -> meters.known = !gone.contains(type));
-        up = 1;
+        up = latest.isComplete() ? 1 : 0;
     }
 
-    @Override
-    public void onUnreachable() {
-        types.values().forEach(meters -> meters.known = false);
-        up = 0;
-    }
-
-    /** While Redis is silent the gauges are NaN, since an old value would look like a fact. Counters stand still. */
+    /** While a type cannot be read the gauges are NaN, since an old value would look like a fact. Counters stand still. */
     private final class TypeMeters {
         private final Tags tags;
         private volatile TypeSample sample;

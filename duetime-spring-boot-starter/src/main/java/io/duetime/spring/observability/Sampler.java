@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,7 +19,7 @@ final class Sampler implements SmartLifecycle {
     private final Duration interval;
     private final List<SampleListener> listeners;
     private volatile @Nullable ScheduledExecutorService timer;
-    private boolean unreachable;
+    private boolean wasComplete = true;
 
     Sampler(Admin admin, Duration interval, List<SampleListener> listeners) {
         this.admin = admin;
@@ -52,25 +51,14 @@ final class Sampler implements SmartLifecycle {
     }
 
     synchronized void sample() {
-        List<TypeSample> types;
-        try {
-            types = TypeSample.readAll(admin);
-        } catch (RuntimeException e) {
-            if (!unreachable && isRunning()) {
-                LOG.warn("Metrics and alerts are blind until Redis answers: {}", e.toString());
-            }
-            unreachable = true;
-            tell(SampleListener::onUnreachable);
-            return;
+        Sample sample = Sample.read(admin);
+        if (!sample.isComplete() && wasComplete && isRunning()) {
+            LOG.warn("Metrics and alerts are incomplete until this ends: {}", sample.failure());
         }
-        unreachable = false;
-        tell(listener -> listener.onSample(types));
-    }
-
-    private void tell(Consumer<SampleListener> news) {
+        wasComplete = sample.isComplete();
         for (SampleListener listener : listeners) {
             try {
-                news.accept(listener);
+                listener.onSample(sample);
             } catch (RuntimeException e) {
                 if (isRunning()) {
                     LOG.warn("{} missed a sample", listener.getClass().getSimpleName(), e);

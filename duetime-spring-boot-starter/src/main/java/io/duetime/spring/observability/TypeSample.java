@@ -1,6 +1,5 @@
 package io.duetime.spring.observability;
 
-import io.duetime.Admin;
 import io.duetime.TypeStats;
 import io.duetime.WorkerInfo;
 import java.time.Duration;
@@ -12,17 +11,12 @@ import java.util.stream.Stream;
 /** One type at one moment: its counts, and its slots on each live worker. */
 record TypeSample(TypeStats stats, List<WorkerInfo.Slots> workers) {
 
-    static List<TypeSample> readAll(Admin admin) {
-        List<WorkerInfo> workers = admin.workers();
-        return admin.types().stream()
-                .map(type -> new TypeSample(admin.stats(type), slotsOf(type, workers)))
-                .toList();
-    }
-
-    private static List<WorkerInfo.Slots> slotsOf(String type, List<WorkerInfo> workers) {
-        return workers.stream()
-                .flatMap(worker -> Stream.ofNullable(worker.types().get(type)))
-                .toList();
+    static TypeSample of(TypeStats stats, List<WorkerInfo> allWorkers) {
+        return new TypeSample(
+                stats,
+                allWorkers.stream()
+                        .flatMap(worker -> Stream.ofNullable(worker.types().get(stats.type())))
+                        .toList());
     }
 
     Duration oldestDueAge() {

@@ -8,7 +8,6 @@ import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.SharedRedis;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
-import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 
 class AlertLedgerTest {
@@ -27,12 +26,10 @@ class AlertLedgerTest {
     @Test
     void aWinnerWhoseReplyIsLostStillWins() {
         try (FaultProxy proxy = FaultProxy.to(SharedRedis.server().port())) {
-            var config = Clients.single(proxy.address());
-            config.useSingleServer().setTimeout(500);
-            RedissonClient redisson = Redisson.create(config);
+            RedissonClient redisson = Clients.connect(proxy.address());
             AlertLedger ledger = new AlertLedger(redisson, SharedRedis.namespace());
             ledger.swap("loads the script", "", FIRING);
-            var dropped = proxy.dropNextReply(request -> request.contains("lost-reply"), FaultProxy.Then.STAY_SILENT);
+            var dropped = proxy.dropNextReply(request -> request.contains("lost-reply"), FaultProxy.Then.CUT);
 
             assertThat(ledger.swap("lost-reply", "", FIRING)).isTrue();
             assertThat(dropped).isCompleted();

@@ -193,7 +193,7 @@ class AlertsTest {
     void anInstanceWithAnOldSampleResolvesNothing() {
         runner.run(app -> {
             mails(app).schedule(Task.of("hello"));
-            List<TypeSample> old = TypeSample.readAll(app.getBean(Duetime.class).admin());
+            Sample old = Sample.read(app.getBean(Duetime.class).admin());
             sampleAfter(app, ofMinutes(2));
 
             app.getBean(AlertWatch.class).onSample(old);

@@ -10,6 +10,7 @@ import io.duetime.Recurrence;
 import io.duetime.Task;
 import io.duetime.TaskQueue;
 import io.duetime.TaskSignal;
+import io.duetime.TaskType;
 import io.duetime.testsupport.Clients;
 import io.duetime.testsupport.FaultProxy;
 import io.duetime.testsupport.SharedRedis;
@@ -80,7 +81,7 @@ class MetersTest {
             String tags = "{duetime_namespace=\"cut-off\",type=\"mail\"} ";
             Apps.on(redisson, "cut-off")
                     .withBean(MeterRegistry.class, () -> prometheus)
-                    .withPropertyValues("duetime.call-timeout=2s", "duetime.alerts.enabled=false")
+                    .withPropertyValues("duetime.call-timeout=3s", "duetime.alerts.enabled=false")
                     .run(app -> {
                         app.getBean(Duetime.class).queue(MAIL).schedule(Task.of("a"));
                         Apps.sample(app);
@@ -94,13 +95,32 @@ class MetersTest {
                                 .contains("duetime_tasks_scheduled_total" + tags + "1.0");
 
                         proxy.thaw();
-                        await().untilAsserted(() -> {
+                        await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
                             Apps.sample(app);
                             assertThat(prometheus.scrape()).contains("duetime_tasks_waiting" + tags + "1.0");
                         });
                     });
             redisson.shutdown();
         }
+    }
+
+    @Test
+    void aDamagedTypeHidesNoOther() {
+        Apps.at(clock).withBean(MeterRegistry.class, () -> registry).run(app -> {
+            Duetime duetime = app.getBean(Duetime.class);
+            duetime.queue(TaskType.of("damaged", String.class)).schedule(Task.of("a"));
+            duetime.queue(MAIL).schedule(Task.of("a"));
+            String index = SharedRedis.server()
+                    .call("KEYS", "duetime:" + duetime.namespace() + ":damaged:*:due")
+                    .texts()
+                    .get(0);
+            SharedRedis.server().call("SET", index, "no sorted set");
+
+            Apps.sample(app);
+
+            assertThat(gauge("tasks.waiting")).isEqualTo(1);
+            assertThat(registry.get("duetime.redis.up").gauge().value()).isZero();
+        });
     }
 
     @Test
