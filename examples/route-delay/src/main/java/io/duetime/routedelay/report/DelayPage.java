@@ -1,0 +1,47 @@
+package io.duetime.routedelay.report;
+
+import io.duetime.routedelay.analysis.Cause;
+import io.duetime.routedelay.analysis.TripDelay;
+import io.duetime.routedelay.fleet.Fleet;
+import io.duetime.routedelay.tasks.Results;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Delay by route and cause, with the trips under way as they were last refreshed. */
+@Controller
+class DelayPage {
+    private final Results results;
+    private final Fleet fleet;
+    private final boolean simulated;
+
+    DelayPage(Results results, Fleet fleet, @Value("${route-delay.simulated}") boolean simulated) {
+        this.results = results;
+        this.fleet = fleet;
+        this.simulated = simulated;
+    }
+
+    @GetMapping("/")
+    ModelAndView show(HttpServletResponse response) {
+        boolean replaying = results.count() < fleet.trips().size();
+        List<TripDelay> finished = results.finished();
+        List<TripDelay> underWay = results.underWay();
+        response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'self' 'unsafe-inline'");
+        return new ModelAndView(
+                "delays",
+                Map.of(
+                        "chart",
+                                Chart.of(Stream.concat(finished.stream(), underWay.stream())
+                                        .toList()),
+                        "causes", Cause.values(),
+                        "finished", finished.size(),
+                        "underWay", underWay.size(),
+                        "replaying", replaying,
+                        "simulated", simulated));
+    }
+}

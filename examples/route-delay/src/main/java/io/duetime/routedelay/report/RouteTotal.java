@@ -1,0 +1,41 @@
+package io.duetime.routedelay.report;
+
+import io.duetime.routedelay.analysis.Cause;
+import io.duetime.routedelay.analysis.TripDelay;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The seconds of some trips, added up. */
+record RouteTotal(String name, List<TripDelay> trips) {
+    static List<RouteTotal> byRoute(List<TripDelay> trips) {
+        Map<String, List<TripDelay>> routes = trips.stream()
+                .collect(Collectors.groupingBy(trip -> trip.id().routeId(), TreeMap::new, Collectors.toList()));
+        return routes.entrySet().stream()
+                .map(route -> new RouteTotal(route.getKey(), route.getValue()))
+                .toList();
+    }
+
+    static String minutes(long seconds) {
+        return String.format(Locale.ROOT, "%.1f", Math.round(seconds / 6.0) / 10.0);
+    }
+
+    long delay() {
+        return trips.stream().mapToLong(TripDelay::delay).sum();
+    }
+
+    long seconds(Cause cause) {
+        return trips.stream().mapToLong(trip -> trip.seconds(cause)).sum();
+    }
+
+    /** Returns the number of trips, then the minutes of the delay and of each cause. */
+    List<String> figures() {
+        List<String> figures = new ArrayList<>(List.of(String.valueOf(trips.size()), minutes(delay())));
+        Arrays.stream(Cause.values()).forEach(cause -> figures.add(minutes(seconds(cause))));
+        return figures;
+    }
+}

@@ -1,0 +1,33 @@
+package io.duetime.routedelay.tasks;
+
+import io.duetime.TaskType;
+import io.duetime.routedelay.analysis.Ledger;
+import io.duetime.routedelay.analysis.TrafficSource;
+import io.duetime.spring.TaskHandler;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Asks the traffic source about a finished trip. As a type of its own, it has a rate limit across all workers. */
+@Component
+public class TrafficLookupJob {
+    public static final String NAME = "traffic-lookup";
+
+    static final TaskType<TripCheck> TYPE = TaskType.of(NAME, TripCheck.class);
+
+    private final Analyst analyst;
+    private final TrafficSource traffic;
+    private final CauseDivisionScheduleJob division;
+
+    TrafficLookupJob(Analyst analyst, TrafficSource traffic, CauseDivisionScheduleJob division) {
+        this.analyst = analyst;
+        this.traffic = traffic;
+        this.division = division;
+    }
+
+    @TaskHandler(NAME)
+    public void lookUp(TripCheck check) {
+        Ledger ledger = analyst.ledger(check.trip(), check.time());
+        long loss = traffic.lookUp(List.of(ledger.drive())).get(0);
+        division.add(new TripCheck(check.trip(), check.time(), loss));
+    }
+}

@@ -1,0 +1,5 @@
+/** The work that Duetime runs: a delayed task per trip, a rate-limited look-up, and a schedule per route. */
+@NullMarked
+package io.duetime.routedelay.tasks;
+
+import org.jspecify.annotations.NullMarked;

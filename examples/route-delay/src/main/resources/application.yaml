@@ -1,0 +1,27 @@
+duetime:
+  types:
+    cause-division:
+      # Short, so that a killed worker's tasks come back within the replay.
+      lease: 3s
+      # A listener gets one attempt by default. This one is safe to repeat.
+      retry.max-attempts: 5
+    # These two share the traffic source's quota, across all workers.
+    traffic-lookup:
+      lease: 3s
+      limits: { rate: 80, rate-period: 1s }
+      # A trip's id stays taken, so a repeated check starts no second look-up.
+      keep-completed: 1h
+    route-refresh:
+      lease: 3s
+      limits: { rate: 20, rate-period: 1s }
+  dashboard.sample-interval: 2s
+
+server.address: 127.0.0.1
+
+spring.main:
+  banner-mode: "off"
+  web-application-type: none
+  # Ctrl-C reaches Redis too, so there is nothing left to stop gracefully against.
+  register-shutdown-hook: false
+
+route-delay.simulated: false

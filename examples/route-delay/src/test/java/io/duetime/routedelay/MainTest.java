@@ -1,0 +1,34 @@
+package io.duetime.routedelay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --data day                   | --data needs --zone
+            --data day --zone Texas      | --zone Texas is not a time zone
+            --data nowhere --zone utc    | nowhere: is not a folder
+            --redis localhost            | --redis must be a URL
+            --seconds 0                  | --seconds must be positive
+            --threshold min_stop_s=-1    | --threshold min_stop_s must be positive
+            --threshold pause=3          | pause
+            --fast                       | Unknown option
+            """)
+    void refusesBadOptionsByName(String arguments, String message) throws InterruptedException {
+        PrintStream original = System.err;
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(errors, true, UTF_8));
+        try {
+            assertThat(Main.run(arguments.split(" ", -1))).isEqualTo(2);
+        } finally {
+            System.setErr(original);
+        }
+        assertThat(errors.toString(UTF_8)).startsWith("error: ").contains(message);
+    }
+}
