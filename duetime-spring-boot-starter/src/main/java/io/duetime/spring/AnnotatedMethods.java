@@ -15,8 +15,10 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
 import org.springframework.aop.scope.ScopedProxyUtils;
+import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.MethodIntrospector;
@@ -57,6 +59,10 @@ final class AnnotatedMethods {
     }
 
     private @Nullable Class<?> classOf(String name) {
+        Object instance = beans.getSingleton(name);
+        if (instance != null && AopUtils.isJdkDynamicProxy(instance)) {
+            return AopProxyUtils.ultimateTargetClass(instance);
+        }
         String scoped = ScopedProxyUtils.getTargetBeanName(name);
         Class<?> type = AutoProxyUtils.determineTargetClass(beans, beans.containsBean(scoped) ? scoped : name);
         return type == null ? null : ClassUtils.getUserClass(type);

@@ -23,8 +23,7 @@ import org.springframework.context.event.ContextRefreshedEvent;
 import org.springframework.util.ClassUtils;
 
 /** Starts the workers once the application is ready, and stops them in the first phase of its shutdown. */
-final class WorkerLifecycle
-        implements DuetimeWorkers, SmartInitializingSingleton, SmartLifecycle, ApplicationListener<ApplicationEvent> {
+final class WorkerLifecycle implements DuetimeWorkers, SmartInitializingSingleton, SmartLifecycle {
     private static final Logger log = LoggerFactory.getLogger(DuetimeWorkers.class);
 
     private final Duetime duetime;
@@ -51,6 +50,8 @@ final class WorkerLifecycle
         context.getBeansOfType(HandlerRegistrar.class)
                 .forEach((name, registrar) -> registrar.register(plan.registryFor("bean " + name)));
         add(plan);
+        // As a listener bean this would be made, and Duetime with it, by the first event of any bean's start-up.
+        context.addApplicationListener((ApplicationListener<ApplicationEvent>) this::onEvent);
     }
 
     @Override
@@ -80,8 +81,7 @@ final class WorkerLifecycle
         plans.add(plan);
     }
 
-    @Override
-    public void onApplicationEvent(ApplicationEvent event) {
+    private void onEvent(ApplicationEvent event) {
         if (event.getSource() == context && meansReady(event)) {
             onReady();
         }
