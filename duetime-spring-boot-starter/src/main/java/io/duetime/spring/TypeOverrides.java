@@ -102,7 +102,11 @@ record TypeOverrides(String prefix, TypeProperties properties, TypeProperties de
     private static PayloadCodec codecOf(TypeProperties.Codec codec, TaskType<?> type, PayloadCodec json) {
         return switch (codec) {
             case JSON -> json;
-            case TEXT -> plain(PayloadCodec.text(), String.class, type);
+            // The admin API sees each type's payloads as bytes.
+            case TEXT ->
+                type.payloadType() == byte[].class
+                        ? PayloadCodec.bytes()
+                        : plain(PayloadCodec.text(), String.class, type);
             case BYTES -> plain(PayloadCodec.bytes(), byte[].class, type);
         };
     }

@@ -2,6 +2,7 @@ package io.duetime.spring;
 
 import static io.duetime.spring.Apps.queue;
 import static io.duetime.spring.Apps.runDue;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +20,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -154,6 +156,23 @@ class AutoConfigurationTest {
                                     .partitions())
                             .isEqualTo(3);
                 });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"json, '\"a\"'", "text, a"})
+    void theAdminApiShowsPayloadsAsTheirCodecStoredThem(String codec, String stored) {
+        Apps.connected().withPropertyValues("duetime.types.note.codec=" + codec).run(context -> {
+            queue(context, "note", String.class).schedule(Task.of("a").id("1"));
+
+            assertThat(context.getBean(Duetime.class)
+                            .admin()
+                            .queue("note")
+                            .find("1")
+                            .orElseThrow()
+                            .payload())
+                    .asString(UTF_8)
+                    .isEqualTo(stored);
+        });
     }
 
     @Test
