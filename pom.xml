@@ -28,6 +28,7 @@
     <module>duetime-bom</module>
     <module>examples/standalone-lint.xml</module>
     <module>examples/route-delay</module>
+    <module>compat</module>
     <module>fault-tests</module>
     <module>benchmarks</module>
   </modules>

@@ -1,0 +1,172 @@
+package io.duetime.compat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.duetime.Duetime;
+import io.duetime.Task;
+import io.duetime.TaskQueue;
+import io.duetime.delayqueue.RedisDelayQueueProducer;
+import io.duetime.spring.AfterCommit;
+import io.duetime.spring.DuetimeRedis;
+import io.duetime.test.redis.RedisProcess;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.redisson.Redisson;
+import org.redisson.api.RedissonClient;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.SpringBootVersion;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.context.ApplicationContext;
+import org.springframework.test.annotation.DirtiesContext;
+import org.springframework.test.context.DynamicPropertyRegistry;
+import org.springframework.test.context.DynamicPropertySource;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The application as in production: in real time, behind its web server. */
+@SpringBootTest(
+        webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT,
+        properties = {
+            "server.address=127.0.0.1",
+            "shop.sweep=* * * * * *",
+            "spring.jackson.property-naming-strategy=SNAKE_CASE",
+            "management.endpoints.web.exposure.include=health,metrics",
+            "management.endpoint.health.show-components=always",
+            "duetime.types.close-order.concurrency=3",
+            "duetime.dashboard.enabled=true",
+            "duetime.dashboard.token=" + LiveShopTest.TOKEN
+        })
+@DirtiesContext
+class LiveShopTest {
+    static final String TOKEN = "only-for-this-test";
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Instant PLACED = Instant.parse("2030-01-01T00:00:00Z");
+    /** Ends with the JVM, after the application. */
+    private static final RedisProcess REDIS = RedisProcess.start();
+
+    @Autowired
+    private ApplicationContext context;
+
+    @Autowired
+    private TaskQueue<Shop.Order> closings;
+
+    @Autowired
+    private Shop.Journal journal;
+
+    @DynamicPropertySource
+    static void redis(DynamicPropertyRegistry properties) {
+        properties.add("spring.data.redis.host", () -> "127.0.0.1");
+        properties.add("spring.data.redis.port", REDIS::port);
+    }
+
+    @Test
+    void runsOnTheStackThatWasAskedFor() {
+        String[] stack = System.getProperty("compat.stack").split(":", -1);
+
+        assertThat(SpringBootVersion.getVersion()).isEqualTo(stack[0]);
+        assertThat(originOf(Redisson.class)).endsWith("redisson-" + stack[2] + ".jar");
+        assertThat(originOf(Duetime.class)).endsWith(".jar");
+        assertThat(context.getBeansOfType(RedissonClient.class).values())
+                .hasSize(stack[1].equals("redisson") ? 0 : 1)
+                .allMatch(context.getBean(DuetimeRedis.class).client()::equals);
+    }
+
+    @Test
+    void runsAHandlerAndCountsIt() {
+        closings.schedule(Task.of(new Shop.Order(1, PLACED)).after(Duration.ofMillis(50)));
+
+        awaitEntry(new Shop.Order(1, PLACED));
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(
+                                json("/actuator/metrics/duetime.runs?tag=type:close-order&tag=outcome:completed")
+                                        .at("/measurements/0/value")
+                                        .asInt())
+                        .isPositive());
+    }
+
+    @Test
+    void writesPayloadsWithBootsMapper() {
+        closings.schedule(Task.of(new Shop.Order(2, PLACED)).id("later").after(Duration.ofDays(1)));
+
+        assertThat(new String(closings.find("later").orElseThrow().payload(), UTF_8))
+                .isEqualTo("{\"order_id\":2,\"placed_at\":\"2030-01-01T00:00:00Z\"}");
+    }
+
+    @Test
+    void runsASchedule() {
+        awaitEntry("swept");
+    }
+
+    @Test
+    void schedulesAfterACommitOnly() {
+        TransactionTemplate transactions = context.getBean(TransactionTemplate.class);
+        transactions.executeWithoutResult(status -> {
+            AfterCommit.schedule(
+                    closings, Task.of(new Shop.Order(3, PLACED)).id("dropped").after(Duration.ofDays(1)));
+            status.setRollbackOnly();
+        });
+        transactions.executeWithoutResult(status -> AfterCommit.schedule(closings, Task.of(new Shop.Order(4, PLACED))));
+
+        awaitEntry(new Shop.Order(4, PLACED));
+        assertThat(closings.find("dropped")).isEmpty();
+    }
+
+    @Test
+    void deliversToAListener() {
+        context.getBean(RedisDelayQueueProducer.class)
+                .addDelayQueue(List.of(5), 50, TimeUnit.MILLISECONDS, "reminders");
+
+        awaitEntry("[5]");
+    }
+
+    @Test
+    void reportsItsHealth() throws Exception {
+        assertThat(json("/actuator/health").at("/components/duetime/status").asText())
+                .isEqualTo("UP");
+    }
+
+    @Test
+    void servesTheDashboard() throws Exception {
+        assertThat(get("/duetime/")).containsIgnoringCase("<!doctype html>").contains("Duetime");
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(get("/duetime/api/workers")).contains("close-order"));
+    }
+
+    private void awaitEntry(Object entry) {
+        await().atMost(PATIENCE).untilAsserted(() -> assertThat(journal.entries).contains(entry));
+    }
+
+    private JsonNode json(String path) throws Exception {
+        return new ObjectMapper().readTree(get(path));
+    }
+
+    private String get(String path) throws Exception {
+        URI address =
+                URI.create("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + path);
+        HttpResponse<String> response = HttpClient.newHttpClient()
+                .send(
+                        HttpRequest.newBuilder(address)
+                                .timeout(PATIENCE)
+                                .header("Authorization", "Bearer " + TOKEN)
+                                .build(),
+                        HttpResponse.BodyHandlers.ofString());
+        assertThat(response.statusCode())
+                .as("%s gave %s", path, response.body())
+                .isEqualTo(200);
+        return response.body();
+    }
+
+    private static String originOf(Class<?> type) {
+        return type.getProtectionDomain().getCodeSource().getLocation().toString();
+    }
+}
