@@ -24,6 +24,13 @@
     <dependency>
       <groupId>io.duetime</groupId>
       <artifactId>duetime-delayqueue</artifactId>
+      <!-- The import needs no Spring, whose logger would replace the one below. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.duetime</groupId>
+          <artifactId>duetime-spring-boot-starter</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.duetime</groupId>

@@ -74,7 +74,7 @@ final class PeerScenarios {
 
     private void drain(Trial trial, Map<Row, Double> values) throws Exception {
         // All of them would take Rqueue over a minute a round, and a shorter queue does it no harm.
-        int count = trial.contender() == Contender.RQUEUE ? sizes.overdue() / 5 : sizes.overdue();
+        int count = trial.contender() == Contender.RQUEUE ? sizes.overdue() / 10 : sizes.overdue();
         Trial.Timed drained = trial.drain(count, false);
         values.put(drain, drained.perSecond());
         if (trial.hasRedis()) {
