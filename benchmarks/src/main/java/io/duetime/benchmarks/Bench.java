@@ -74,6 +74,7 @@ public final class Bench implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] arguments) {
+        // Servers end by hooks of their own, which also delete their files.
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(() -> ProcessHandle.current()
                         .children()

@@ -15,6 +15,8 @@ final class PeerScenarios {
             .filter(name -> !name.equals(OWN))
             .toList();
     private static final List<String> DELAYED_QUEUE = List.of(Contender.RDELAYEDQUEUE.toString());
+    /** The full drain would take Rqueue over a minute a round. */
+    private static final int RQUEUE_DRAIN = 20_000;
 
     private final Sizes sizes;
     private final int pace;
@@ -73,8 +75,7 @@ final class PeerScenarios {
     }
 
     private void drain(Trial trial, Map<Row, Double> values) throws Exception {
-        // All of them would take Rqueue over a minute a round, and a shorter queue does it no harm.
-        int count = trial.contender() == Contender.RQUEUE ? sizes.overdue() / 10 : sizes.overdue();
+        int count = trial.contender() == Contender.RQUEUE ? Math.min(sizes.overdue(), RQUEUE_DRAIN) : sizes.overdue();
         Trial.Timed drained = trial.drain(count, false);
         values.put(drain, drained.perSecond());
         if (trial.hasRedis()) {
