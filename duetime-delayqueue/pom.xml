@@ -64,6 +64,13 @@
       <version>2.0.66</version>
       <scope>test</scope>
     </dependency>
+    <!-- For Redisson 3.21.0. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <version>2.23.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -14,6 +14,7 @@ import org.redisson.api.RedissonClient;
 import org.redisson.api.redisnode.RedisNode;
 import org.redisson.api.redisnode.RedisNodes;
 import org.redisson.client.RedisException;
+import org.redisson.config.BaseConfig;
 import org.redisson.config.Config;
 import picocli.CommandLine.Option;
 
@@ -46,8 +47,8 @@ final class Connection {
         }
         URI uri = parse(url == null ? DEFAULT_URL : url.strip());
         String address = uri.getScheme() + "://" + uri.getHost() + ":" + (uri.getPort() < 0 ? 6379 : uri.getPort());
-        Config single = configOf(uri);
-        single.useSingleServer()
+        Config single = lightConfig();
+        logIn(single.useSingleServer(), uri)
                 .setAddress(address)
                 .setDatabase(
                         uri.getPath().length() > 1
@@ -61,8 +62,8 @@ final class Connection {
         }
         // A scan of one node would miss most queues.
         client.shutdown();
-        Config cluster = configOf(uri);
-        cluster.useClusterServers()
+        Config cluster = lightConfig();
+        logIn(cluster.useClusterServers(), uri)
                 .addNodeAddress(address)
                 .setMasterConnectionMinimumIdleSize(1)
                 .setSlaveConnectionMinimumIdleSize(0);
@@ -101,8 +102,13 @@ final class Connection {
         }
     }
 
-    private static Config configOf(URI uri) {
-        Config config = new Config().setNettyThreads(2).setThreads(2);
+    private static Config lightConfig() {
+        return new Config().setNettyThreads(2).setThreads(2);
+    }
+
+    /** Redisson 3 has only the setters that 4 deprecates. */
+    @SuppressWarnings("deprecation")
+    private static <T extends BaseConfig<T>> T logIn(T config, URI uri) {
         String password = System.getenv("REDISCLI_AUTH");
         if (uri.getUserInfo() != null) {
             String[] parts = uri.getUserInfo().split(":", 2);

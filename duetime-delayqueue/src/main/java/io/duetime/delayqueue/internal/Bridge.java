@@ -101,6 +101,8 @@ public final class Bridge implements AutoCloseable {
                 log.warn("The bridge from RDelayedQueue {} failed and keeps trying; nothing is lost", legacy.name(), e);
             }
             failing = true;
+            // A batch that was put back has changed what lies at the head.
+            refusedDelivered = 0;
             return POLL_MILLIS;
         }
     }

@@ -1,12 +1,15 @@
 package io.duetime.delayqueue.internal;
 
 import io.duetime.Duetime;
+import io.duetime.DuetimeException;
+import io.duetime.StoreException;
 import io.duetime.Task;
 import io.duetime.TaskQueue;
 import io.duetime.delayqueue.migration.Leftover;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +72,7 @@ public final class Inbound {
             }
         }
         if (!tasks.isEmpty()) {
-            target().scheduleAll(tasks);
+            schedule(tasks, batch);
         }
         if (!batch.messages().isEmpty()) {
             legacy.settle(batch, refused, deliverRefused);
@@ -84,6 +87,21 @@ public final class Inbound {
             moved += store(batch, false).moved();
         }
         return moved;
+    }
+
+    private void schedule(List<Task<String>> tasks, Batch batch) {
+        try {
+            target().scheduleAll(tasks);
+        } catch (DuetimeException e) {
+            // Nothing was stored, as on a full Redis, so old consumers need not wait for a later attempt.
+            if (!(e instanceof StoreException failure && failure.isOutcomeUnknown())) {
+                legacy.settle(
+                        batch,
+                        IntStream.range(0, batch.messages().size()).boxed().toList(),
+                        false);
+            }
+            throw e;
+        }
     }
 
     private Task<String> taskOf(Message message) throws Refusal {

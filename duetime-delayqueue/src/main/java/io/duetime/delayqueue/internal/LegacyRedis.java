@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.duetime.StoreException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -83,13 +84,12 @@ public final class LegacyRedis {
 
     /** Visits the matching keys of all masters, some perhaps twice. */
     public void scan(String pattern, Consumer<String> visitor) {
-        for (MasterSlaveEntry master : call(() -> CompletableFuture.completedFuture(
-                executor.getConnectionManager().getEntrySet()))) {
+        for (MasterSlaveEntry master : masters()) {
             String cursor = "0";
             do {
                 RFuture<ListScanResult<String>> next = executor.writeAsync(
                         master, StringCodec.INSTANCE, RedisCommands.SCAN, cursor, "MATCH", pattern, "COUNT", 1000);
-                ListScanResult<String> page = call(next::toCompletableFuture);
+                ListScanResult<String> page = call("The scan for RDelayedQueues", next::toCompletableFuture);
                 page.getValues().forEach(visitor);
                 cursor = page.getPos();
             } while (!cursor.equals("0"));
@@ -102,28 +102,34 @@ public final class LegacyRedis {
         redisson.getDelayedQueue(redisson.getQueue(name, ByteArrayCodec.INSTANCE));
     }
 
+    private Collection<MasterSlaveEntry> masters() {
+        return executor.getConnectionManager().getEntrySet();
+    }
+
     RTopic topic(String channel) {
         return RedissonTopic.createRaw(StringCodec.INSTANCE, executor, channel);
     }
 
     List<Object> eval(Script script, List<String> keys, Object... arguments) {
-        return call(() -> executor.<List<Object>, List<Object>>evalWriteAsync(
-                        keys.get(0),
-                        ByteArrayCodec.INSTANCE,
-                        RedisCommands.EVAL_LIST,
-                        script.source(),
-                        List.<Object>copyOf(keys),
-                        arguments)
-                .toCompletableFuture());
+        return call(
+                "A call on RDelayedQueue " + keys.get(0),
+                () -> executor.<List<Object>, List<Object>>evalWriteAsync(
+                                keys.get(0),
+                                ByteArrayCodec.INSTANCE,
+                                RedisCommands.EVAL_LIST,
+                                script.source(),
+                                List.<Object>copyOf(keys),
+                                arguments)
+                        .toCompletableFuture());
     }
 
-    private <T> T call(Supplier<CompletableFuture<T>> command) {
+    private <T> T call(String what, Supplier<CompletableFuture<T>> command) {
         try {
             return executor.get(command.get());
         } catch (RedisException e) {
             // Redisson appends the whole script and its arguments, which are users' messages.
             String cause = String.valueOf(e.getMessage()).split("\\.? (?:script|channel|[Cc]ommand): ", 2)[0];
-            throw new StoreException("A call on an RDelayedQueue failed: " + cause, true, e);
+            throw new StoreException(what + " failed: " + cause, true, e);
         }
     }
 

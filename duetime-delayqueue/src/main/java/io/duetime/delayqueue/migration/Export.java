@@ -57,6 +57,9 @@ final class Export {
             progress.update(queue, moved + leftovers.count(), before.waiting());
             cursor = page.next().orElse(null);
         }
+        if (!dryRun) {
+            inbound.legacy().markImporting(false);
+        }
         TypeStats after = admin.stats(queue);
         long unseen = dryRun ? 0 : Math.max(0, after.waiting() - leftovers.count());
         return new MoveReport(queue, moved, unseen + after.running(), leftovers);

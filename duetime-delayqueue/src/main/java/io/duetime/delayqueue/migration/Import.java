@@ -5,6 +5,7 @@ import io.duetime.delayqueue.internal.Counts;
 import io.duetime.delayqueue.internal.Inbound;
 import io.duetime.delayqueue.internal.LegacyQueue;
 import io.duetime.delayqueue.internal.Outbound;
+import java.util.function.LongFunction;
 
 /** One import of one queue. Each phase is bounded by the count at its start, so it ends even under load. */
 final class Import {
@@ -57,7 +58,7 @@ final class Import {
         move(legacy.count(0).delivered(), most -> legacy.takeDelivered(refusedDelivered));
     }
 
-    private void move(long count, java.util.function.LongFunction<Batch> take) {
+    private void move(long count, LongFunction<Batch> take) {
         for (long left = count; left > 0; ) {
             Batch batch = take.apply(left);
             if (batch.examined() == 0) {

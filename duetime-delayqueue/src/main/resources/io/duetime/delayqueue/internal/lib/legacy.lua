@@ -27,7 +27,7 @@ end
 
 -- Returns the layout and the value. Only in the right layout does the length field fit the member.
 function legacy.unpack(member)
-  local value = valueAfter(member, 1 + (string.byte(member) or 0))
+  local value = string.byte(member) == 8 and valueAfter(member, 9)
   if value then
     return legacy.CURRENT, value
   end
