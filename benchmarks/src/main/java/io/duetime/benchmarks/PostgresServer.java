@@ -31,11 +31,16 @@ final class PostgresServer implements Server {
 
     static PostgresServer start() throws IOException, InterruptedException {
         PostgresServer server = new PostgresServer();
-        Runtime.getRuntime().addShutdownHook(server.exitHook);
-        String data = server.directory.toString();
-        run("initdb", "-D", data, "-U", "bench", "--auth=trust", "--no-sync", "--no-locale", "-E", "UTF8");
-        run("pg_ctl", "start", "-w", "-D", data, "-l", data + "/server.log", "-o", SETTINGS + " -p " + server.port);
+        server.launch();
         return server;
+    }
+
+    /** Holds the lock, so that an exit in the meantime waits for the server and then removes it. */
+    private synchronized void launch() throws IOException, InterruptedException {
+        Runtime.getRuntime().addShutdownHook(exitHook);
+        String data = directory.toString();
+        run("initdb", "-D", data, "-U", "bench", "--auth=trust", "--no-sync", "--no-locale", "-E", "UTF8");
+        run("pg_ctl", "start", "-w", "-D", data, "-l", data + "/server.log", "-o", SETTINGS + " -p " + port);
     }
 
     static String version() throws IOException, InterruptedException {
@@ -53,7 +58,7 @@ final class PostgresServer implements Server {
         Runtime.getRuntime().removeShutdownHook(exitHook);
     }
 
-    private void discard() {
+    private synchronized void discard() {
         try {
             if (Files.exists(directory.resolve("postmaster.pid"))) {
                 run("pg_ctl", "stop", "-m", "immediate", "-D", directory.toString());
