@@ -22,7 +22,7 @@ public class RedisDelayQueueProducer {
      * again, what it added the first time is not added again.
      *
      * @return false, with nothing stored, if the queue name is null or blank
-     * @throws StoreException if Redis fails
+     * @throws io.duetime.StoreException if Redis fails
      * @throws IllegalArgumentException if {@code t} cannot be written as JSON, or a limit is passed
      */
     public <T> boolean addDelayQueue(T t, long delay, TimeUnit timeUnit, @Nullable String queueName) {

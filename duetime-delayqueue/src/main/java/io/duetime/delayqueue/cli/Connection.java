@@ -133,8 +133,15 @@ final class Connection {
         try {
             return Redisson.create(config);
         } catch (RedisException e) {
-            throw new DuetimeException("Cannot connect to " + where + ": " + rootCause(e), e);
+            throw new DuetimeException("Cannot connect to " + where + ": " + withAdvice(rootCause(e)), e);
         }
+    }
+
+    private static String withAdvice(String cause) {
+        if (cause.startsWith("NOAUTH")) {
+            return cause + ". Put the password in REDISCLI_AUTH or in the URL";
+        }
+        return cause.equals("TimeoutException") ? "no answer. Check the port, and redis:// against rediss://" : cause;
     }
 
     private static String rootCause(Throwable e) {

@@ -25,6 +25,9 @@ final class ImportCommand extends QueueCommand {
     boolean run(Migration migration, Duetime duetime, String queue) {
         MoveReport report = (dryRun ? migration.dryRun() : migration).importQueue(queue);
         print(report, dryRun ? "would import" : "imported");
+        if (report.moved() == 0 && report.isComplete()) {
+            print("  note: the queue is empty, or there is none of this name");
+        }
         if (report.remaining() > 0) {
             print("  " + messages(report.remaining()) + " arrived meanwhile: something still writes to this queue");
         }

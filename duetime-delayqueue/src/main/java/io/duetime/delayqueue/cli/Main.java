@@ -2,6 +2,7 @@ package io.duetime.delayqueue.cli;
 
 import io.duetime.DuetimeException;
 import java.io.PrintWriter;
+import java.util.Map;
 import org.redisson.client.RedisException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -36,9 +37,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        // Failures are reported once, in words, by this class.
-        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.org.redisson", "off");
-        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "warn");
+        // Of the logs, only Duetime's warnings are news: this class reports failures once, in words.
+        Map.of("defaultLogLevel", "off", "log.io.duetime", "warn", "showThreadName", "false", "showLogName", "false")
+                .forEach((name, value) -> System.getProperties().putIfAbsent("org.slf4j.simpleLogger." + name, value));
         System.exit(commandLine().execute(args));
     }
 

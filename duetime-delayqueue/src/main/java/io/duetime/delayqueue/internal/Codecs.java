@@ -1,6 +1,7 @@
 package io.duetime.delayqueue.internal;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.redisson.client.codec.Codec;
 
@@ -33,7 +34,7 @@ public final class Codecs {
         } catch (ReflectiveOperationException | LinkageError e) {
             throw new IllegalArgumentException(
                     "Cannot create " + className + ", which needs its library and a constructor without arguments: "
-                            + e,
+                            + Objects.requireNonNullElse(e.getCause(), e),
                     e);
         }
     }
