@@ -12,6 +12,10 @@
   <artifactId>fault-tests</artifactId>
   <description>Fault runs on real processes</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.duetime</groupId>

@@ -12,6 +12,10 @@
   <artifactId>test-support</artifactId>
   <description>Redis topologies, a fault proxy and child JVMs for this project's own tests</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.duetime</groupId>

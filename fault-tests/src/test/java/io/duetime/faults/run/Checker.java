@@ -61,10 +61,19 @@ final class Checker {
         return false;
     }
 
-    private static boolean startedAfter(Event.Call cancel, List<Event.Write> earlier, Story story) {
+    private boolean startedAfter(Event.Call cancel, List<Event.Write> earlier, Story story) {
         return earlier.stream()
                 .flatMap(write -> story.runsOf(write).stream())
-                .anyMatch(run -> run.claimedAt() > cancel.answeredAt());
+                .anyMatch(run ->
+                        (wasFrozenOnItsWay(run) ? run.claimedAt() : run.start().at()) > cancel.answeredAt());
+    }
+
+    // No check of the lease helps a worker that is stopped between that check and the handler.
+    private boolean wasFrozenOnItsWay(Run run) {
+        return history.faults().stream()
+                .anyMatch(fault -> fault.kind() == FaultKind.FREEZE_WORKER
+                        && fault.hits(run.worker())
+                        && fault.overlaps(run.claimedAt(), run.start().at()));
     }
 
     // A task that has started waits again only after a failure or a fault.

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,6 +78,15 @@ class CheckerTest {
                 created().cancel(10, CANCELLED).fault(15, 30, KILL_MASTER, ALL).start(20, 1, "w1"));
         finds(kind, created().start(10, 1, "w1").cancel(20, CANCELLED));
         accepts(created().start(10, 1, "w1").fault(20, 30, KILL_WORKER, "w1").cancel(3_000, CANCELLED));
+    }
+
+    @Test
+    void findsAStartOnAClaimThatArrivedAfterTheCancel() {
+        Function<FaultKind, Script> lateAfter = kind ->
+                created().fault(10, 4_000, kind, "w1").cancel(3_000, CANCELLED).startLate(10, 4_000, "w1");
+
+        finds(Kind.STARTED_THOUGH_CANCELLED, lateAfter.apply(FaultKind.FREEZE_CONNECTIONS));
+        accepts(lateAfter.apply(FaultKind.FREEZE_WORKER));
     }
 
     @Test

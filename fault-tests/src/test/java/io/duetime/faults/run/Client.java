@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
@@ -17,6 +18,7 @@ import org.redisson.api.RedissonClient;
 final class Client implements AutoCloseable {
     static final String NAMESPACE = "faults";
     static final String READY = "is ready";
+    static final String GO = "go";
     static final String STOP = "stop";
 
     // Shortened about as much as the lease is.
@@ -68,7 +70,7 @@ final class Client implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        redisson.shutdown();
+        redisson.shutdown(0, 10, TimeUnit.SECONDS);
         journal.close();
     }
 }

@@ -69,10 +69,13 @@ final class FaultRun {
     private void strikeUnderLoad() throws InterruptedException {
         Nemesis nemesis = new Nemesis(plan, topology, fleet, inspector);
         Instant deadline = Instant.now().plus(plan.limit());
+
         fleet.startProducing();
         int faults = 0;
         while ((faults < plan.faults() || fleet.confirmedTasks() < plan.tasks())
                 && Instant.now().isBefore(deadline)) {
+            // A second's worth, so that each fault meets tasks in all states.
+            fleet.awaitConfirmedTasks(fleet.confirmedTasks() + plan.tasksPerSecond());
             Event.Fault fault = nemesis.strike();
             journal.add(fault);
             System.out.println(Instant.now() + " healed " + fault);

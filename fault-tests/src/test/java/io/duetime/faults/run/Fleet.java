@@ -1,10 +1,15 @@
 package io.duetime.faults.run;
 
+import static org.awaitility.Awaitility.await;
+
 import io.duetime.testsupport.ChildJvm;
 import io.duetime.testsupport.FaultProxy;
 import io.duetime.testsupport.Network;
 import io.duetime.testsupport.Topology;
+import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -17,13 +22,15 @@ final class Fleet implements AutoCloseable {
     private static final List<String> LOGGING = List.of(
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
             "-Dorg.slf4j.simpleLogger.dateTimeFormat=HH:mm:ss.SSS",
-            "-Dorg.slf4j.simpleLogger.log.org.redisson=off");
+            "-Dorg.slf4j.simpleLogger.log.org.redisson=off",
+            "-Dorg.slf4j.simpleLogger.log.io.duetime.internal.worker.Invoker=error");
 
     private final Plan plan;
     private final Topology topology;
     private final List<Member> workers = new ArrayList<>();
     private final List<Member> producers = new ArrayList<>();
-    private int workersStarted;
+    private final Deque<Member> spares = new ArrayDeque<>();
+    private int workersLaunched;
 
     Fleet(Plan plan, Topology topology) {
         this.plan = plan;
@@ -38,10 +45,14 @@ final class Fleet implements AutoCloseable {
                     "-D" + ProducerMain.TASKS_PER_SECOND + "=" + plan.tasksPerSecond() / PRODUCERS);
             producers.add(launch("producer" + i, ProducerMain.class, flags));
         }
+        for (int i = 0; i < WORKERS + 1; i++) {
+            launchSpare();
+        }
         for (int i = 0; i < WORKERS; i++) {
+            awaitSpare();
             addWorker();
         }
-        members().forEach(Member::awaitReady);
+        producers.forEach(Member::awaitReady);
     }
 
     /** Oldest first. */
@@ -60,11 +71,21 @@ final class Fleet implements AutoCloseable {
                 .toList();
     }
 
-    /** Returns before the worker is ready. */
-    Member addWorker() {
-        Member worker = launch("worker" + ++workersStarted, WorkerMain.class, List.of());
+    /** Starts the JVM of a later worker, so that no fault has to last as long as that takes. */
+    void launchSpare() {
+        spares.add(launch("worker" + ++workersLaunched, WorkerMain.class, List.of()));
+    }
+
+    void awaitSpare() {
+        spares.element().awaitReady();
+    }
+
+    /** Sets to work the spare that was awaited. */
+    void addWorker() {
+        Member worker = spares.remove();
         workers.add(worker);
-        return worker;
+        worker.jvm().send(Client.GO);
+        worker.jvm().awaitLine(WorkerMain.WORKING);
     }
 
     void kill(Member worker) {
@@ -81,11 +102,15 @@ final class Fleet implements AutoCloseable {
     }
 
     void startProducing() {
-        producers.forEach(producer -> producer.jvm().send(ProducerMain.GO));
+        producers.forEach(producer -> producer.jvm().send(Client.GO));
     }
 
     void stopProducing() {
         stop(List.copyOf(producers));
+    }
+
+    void awaitConfirmedTasks(long count) {
+        await().atMost(Duration.ofMinutes(2)).pollInSameThread().until(() -> confirmedTasks() >= count);
     }
 
     long confirmedTasks() {
@@ -99,6 +124,7 @@ final class Fleet implements AutoCloseable {
     @Override
     public void close() {
         members().forEach(Member::close);
+        spares.forEach(Member::close);
     }
 
     private Member launch(String name, Class<?> main, List<String> flags) {

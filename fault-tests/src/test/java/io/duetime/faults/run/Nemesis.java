@@ -34,8 +34,12 @@ final class Nemesis {
 
     /** Returns when the fault is healed, and the tasks that it held up have started. */
     Event.Fault strike() throws InterruptedException {
-        hold(200, 500);
         FaultKind kind = nextKind();
+        switch (kind) {
+            case KILL_WORKER, ADD_WORKER -> fleet.awaitSpare();
+            case KILL_MASTER, MOVE_SLOT -> topology.awaitHealthy();
+            default -> {}
+        }
         long beganAt = Micros.now();
         String target = switch (kind) {
             case KILL_WORKER -> killWorker();
@@ -62,25 +66,26 @@ final class Nemesis {
     private String killWorker() throws InterruptedException {
         Member worker = anyOf(fleet.workers());
         fleet.kill(worker);
-        Member next = fleet.addWorker();
-        // No other fault disturbs the time in which its tasks have to restart.
+        // Nothing else disturbs the time in which the others have to restart its tasks.
         Thread.sleep(LEASE_MILLIS + 1_000);
-        next.awaitReady();
+        fleet.addWorker();
+        fleet.launchSpare();
         return worker.name();
     }
 
     private String freezeWorker() throws InterruptedException {
         Member worker = anyOf(fleet.workers());
         worker.jvm().freeze();
-        hold(LEASE_MILLIS, LEASE_MILLIS + 1_000);
+        hold(LEASE_MILLIS + 300, LEASE_MILLIS + 1_000);
         worker.jvm().thaw();
         return worker.name();
     }
 
     private String addWorker() {
         Member oldest = fleet.workers().get(0);
-        fleet.addWorker().awaitReady();
+        fleet.addWorker();
         fleet.stop(List.of(oldest));
+        fleet.launchSpare();
         return oldest.name();
     }
 
@@ -95,7 +100,6 @@ final class Nemesis {
     }
 
     private String killMaster() throws InterruptedException {
-        topology.awaitHealthy();
         RedisServer master = anyOf(inspector.partitions()).master();
         topology.killMaster(master);
         if (topology.masters().isEmpty()) {
@@ -106,7 +110,7 @@ final class Nemesis {
     }
 
     private String moveSlot(ClusterTopology cluster) throws InterruptedException {
-        cluster.awaitHealthy();
+
         Inspector.Partition partition = anyOf(inspector.partitions());
         List<RedisServer> others = new ArrayList<>(cluster.masters());
         others.remove(partition.master());

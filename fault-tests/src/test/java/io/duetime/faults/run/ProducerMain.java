@@ -12,9 +12,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** A producer JVM. It starts at the command {@link #GO}, and answers {@link #COUNT} with its confirmed tasks. */
+/** A producer JVM. It starts at the command {@link Client#GO}, and answers {@link #COUNT} with its confirmed tasks. */
 final class ProducerMain {
-    static final String GO = "go";
     static final String COUNT = "count";
     static final String CONFIRMED = "confirmed: ";
     static final String SEED = "run.seed";
@@ -43,7 +42,7 @@ final class ProducerMain {
 
     private void obey(String command) {
         switch (command) {
-            case GO -> go();
+            case Client.GO -> go();
             case COUNT -> System.out.println(CONFIRMED + producer.confirmed());
             default -> throw new IllegalArgumentException(command);
         }

@@ -37,6 +37,11 @@ final class Script {
         return add(new Event.Start(run, version, attempt, micros(at), micros(at)));
     }
 
+    Script startLate(long claimedAt, long at, String worker) {
+        run = new Event.RunKey(worker, ID, claimedAt);
+        return add(new Event.Start(run, 1, 1, micros(claimedAt), micros(at)));
+    }
+
     Script complete() {
         return add(new Event.Return(run, false)).settle(RunOutcome.COMPLETED);
     }

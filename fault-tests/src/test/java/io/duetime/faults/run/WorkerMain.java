@@ -8,12 +8,15 @@ import io.duetime.RunListener;
 import io.duetime.RunOutcome;
 import io.duetime.TaskContext;
 import io.duetime.TaskSignal;
+import io.duetime.Worker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** A worker JVM, which journals each run. */
+/** A worker JVM, which journals each run. It starts at the command {@link Client#GO}. */
 final class WorkerMain implements Handler<Job>, RunListener {
+    static final String WORKING = "is working";
+
     private static final HandlerOptions OPTIONS =
             HandlerOptions.defaults().concurrency(32).lease(Job.LEASE).retry(RetryPolicy.steps(Duration.ofMillis(200)));
 
@@ -27,13 +30,13 @@ final class WorkerMain implements Handler<Job>, RunListener {
         try (Client client = Client.of(arguments)) {
             WorkerMain worker = new WorkerMain(client);
             try (Duetime duetime = client.duetime().listener(worker).build()) {
-                duetime.worker()
+                Worker.Builder builder = duetime.worker()
                         .name(client.name())
                         .shutdownGrace(Duration.ofMillis(100))
-                        .handle(Job.TYPE, OPTIONS, worker)
-                        .start();
-                Client.commands().forEach(command -> {
-                    throw new IllegalArgumentException(command);
+                        .handle(Job.TYPE, OPTIONS, worker);
+                Client.commands().filter(Client.GO::equals).forEach(go -> {
+                    builder.start();
+                    System.out.println(WORKING);
                 });
             }
         }

@@ -1,0 +1,71 @@
+package io.duetime.faults.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Journals and reports go to {@code target/fault-runs}. {@code -Dfaults.seed=N} gives other faults and calls. */
+@Timeout(value = 20, unit = TimeUnit.MINUTES)
+class FaultRunTest {
+    private static final int VIOLATIONS_SHOWN = 10;
+
+    @Test
+    void clusterKeepsThePromisesUnderEachKindOfFault() throws Exception {
+        runAndCheck(Plan.brief(Setup.CLUSTER));
+    }
+
+    @Test
+    @Tag("long")
+    void longRunOnOneServer() throws Exception {
+        keepsThePromisesAndRecoversInTime(Setup.SINGLE);
+    }
+
+    @Test
+    @Tag("long")
+    void longRunOnSentinel() throws Exception {
+        keepsThePromisesAndRecoversInTime(Setup.SENTINEL);
+    }
+
+    @Test
+    @Tag("long")
+    void longRunOnCluster() throws Exception {
+        keepsThePromisesAndRecoversInTime(Setup.CLUSTER);
+    }
+
+    private static void keepsThePromisesAndRecoversInTime(Setup setup) throws Exception {
+        Figures figures = runAndCheck(Plan.full(setup));
+
+        assertThat(figures.restartsAfter(FaultKind.KILL_WORKER))
+                .isNotEmpty()
+                .allSatisfy(restart -> assertThat(restart).isLessThanOrEqualTo(Job.LEASE.plusSeconds(1)));
+        assertThat(figures.backlogShares())
+                .hasSize(Fleet.WORKERS)
+                .allSatisfy(share -> assertThat(share).isBetween(25.0, 42.0));
+    }
+
+    private static Figures runAndCheck(Plan plan) throws IOException, InterruptedException {
+        Instant began = Instant.now();
+        History history = FaultRun.of(plan);
+        Duration runTime = Duration.between(began, Instant.now());
+        Figures figures = new Figures(history);
+        List<Violation> violations = Checker.check(history);
+        String report = Report.of(plan, figures, violations, runTime);
+        Files.writeString(plan.reportFile(), report + "\n");
+        System.out.println(report);
+
+        assertThat(violations.stream().limit(VIOLATIONS_SHOWN).toList())
+                .as("%s", report)
+                .isEmpty();
+        assertThat(history.faults()).hasSizeGreaterThanOrEqualTo(plan.faults());
+        assertThat(figures.confirmedTasks()).isGreaterThanOrEqualTo(plan.tasks() + plan.backlog());
+        return figures;
+    }
+}
