@@ -138,6 +138,10 @@ public final class SimulatedFleet {
 
     private Map<Cause, Long> plant(Cause trouble, int number) {
         long seconds = 300 + 30L * random.nextInt(15);
+        // The first trucks of the day run on time, so that the later ones have enough others to be compared with.
+        if (number < 4) {
+            return Map.of();
+        }
         if (trouble == Cause.CONGESTION && number >= 6 && number < 30) {
             return Map.of(Cause.CONGESTION, 450L);
         }
