@@ -19,6 +19,9 @@ import java.util.Optional;
 final class Planner {
     private static final int MAX_STEPS = 10_000;
 
+    /** One occurrence, and the longest queue behind it in {@code fire.lua}. */
+    private static final int MAX_IN_LINE = 1001;
+
     private final Map<String, Optional<Recurrence>> recurrences = new HashMap<>();
     private int instantsLeft = 250;
     private long bytesLeft = 4 << 20;
@@ -31,11 +34,16 @@ final class Planner {
         Planner planner = new Planner();
         List<Firing> firings = new ArrayList<>();
         for (StoredSchedule schedule : due) {
-            if (planner.hasRoom() && planner.stepsLeft > 0) {
+            if (planner.hasRoom() && (planner.stepsLeft > 0 || !hasMissed(schedule))) {
                 firings.add(planner.plan(schedule));
             }
         }
         return firings;
+    }
+
+    private static boolean hasMissed(StoredSchedule schedule) {
+        ScheduleRecord record = schedule.record();
+        return record != null && record.next() <= schedule.readAt() - Timeline.MISSED_AFTER;
     }
 
     private boolean hasRoom() {
@@ -52,27 +60,50 @@ final class Planner {
         Recurrence recurrence = stored.get();
         Timeline timeline = new Timeline(schedule.name(), recurrence);
         long now = schedule.readAt();
-        long missedUpTo = now - Timeline.MISSED_AFTER;
-        if (recurrence.kind() == Recurrence.Kind.FIXED_DELAY
-                && recurrence.catchUpCap() == 0
-                && record.next() <= missedUpTo) {
+        if (recurrence.kind() == Recurrence.Kind.FIXED_DELAY && recurrence.catchUpCap() == 0 && hasMissed(schedule)) {
             return new Firing(schedule, Firing.Mode.USUAL, List.of(), 1, timeline.skipTo(record.next(), now));
         }
-        Passed passed = passMissed(timeline, record.next(), missedUpTo);
+        Passed passed = passMissed(timeline, record.next(), now - Timeline.MISSED_AFTER);
+        if (!passed.isComplete()) {
+            return new Firing(schedule, Firing.Mode.USUAL, List.of(), passed.count(), passed.next());
+        }
+        return recurrence.overlap() == Recurrence.Overlap.ALLOW
+                ? sideBySide(schedule, timeline, passed)
+                : oneByOne(schedule, timeline, passed);
+    }
+
+    /** Each time becomes a task now. Those past the budget stay due. */
+    private Firing sideBySide(StoredSchedule schedule, Timeline timeline, Passed passed) {
         List<Long> instants = new ArrayList<>();
         long next = passed.next();
-        while (passed.isComplete() && next != Micros.NONE && next <= now && hasRoom()) {
-            // Unless they may overlap, only the first is created now.
-            if (instants.isEmpty() || recurrence.overlap() == Recurrence.Overlap.ALLOW) {
-                instantsLeft--;
-                bytesLeft -= schedule.bodyBytes();
-            }
+        for (; next != Micros.NONE && next <= schedule.readAt() && hasRoom(); next = timeline.after(next)) {
             instants.add(next);
-            next = timeline.after(next);
+            instantsLeft--;
+            bytesLeft -= schedule.bodyBytes();
         }
-        boolean catchingUp = recurrence.missed() == Recurrence.Missed.CATCH_UP && record.next() <= missedUpTo;
+        return new Firing(schedule, Firing.Mode.USUAL, instants, passed.count(), next);
+    }
+
+    /** One time at most becomes a task now. If not all can wait behind it, the earliest are left out. */
+    private Firing oneByOne(StoredSchedule schedule, Timeline timeline, Passed passed) {
+        List<Long> instants = new ArrayList<>();
+        long next = passed.next();
+        for (; next != Micros.NONE && next <= schedule.readAt(); next = timeline.after(next)) {
+            instants.add(next);
+        }
+        Recurrence recurrence = timeline.recurrence();
+        boolean catchingUp =
+                recurrence.missed() == Recurrence.Missed.CATCH_UP && (hasMissed(schedule) || instants.size() > 1);
+        int usualRoom = recurrence.overlap() == Recurrence.Overlap.QUEUE_ONE ? 2 : 1;
+        int leftOut = Math.max(0, instants.size() - (catchingUp ? MAX_IN_LINE : usualRoom));
+        instantsLeft -= instants.size() - leftOut;
+        bytesLeft -= schedule.bodyBytes();
         return new Firing(
-                schedule, catchingUp ? Firing.Mode.CATCHING_UP : Firing.Mode.USUAL, instants, passed.count(), next);
+                schedule,
+                catchingUp ? Firing.Mode.CATCHING_UP : Firing.Mode.USUAL,
+                instants.subList(leftOut, instants.size()),
+                passed.count() + leftOut,
+                next);
     }
 
     /**

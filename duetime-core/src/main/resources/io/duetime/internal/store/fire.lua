@@ -32,11 +32,11 @@ local function fire(name, s, plan)
     end
   end
   recurring.skip(s, missed)
+  s.next = nextTime
   if s.delay > 0 and not busy and #plan >= first then
     -- No occurrence will end and re-arm this fixed delay.
-    nextTime = call.now + s.delay
+    recurring.rearm(s)
   end
-  s.next = nextTime
 end
 
 partition.proceedIfFull()

@@ -71,6 +71,12 @@ function recurring.dropQueued(s)
   s.queued = ""
 end
 
+-- Starts a fixed delay. It never brings a time forward, as a triggered run before the start would.
+function recurring.rearm(s)
+  local time = math.max(s.next, call.now + s.delay)
+  s.next = (s.ends == recurring.NONE or time <= s.ends) and time or recurring.NONE
+end
+
 -- Call after any task has ended. An occurrence of an earlier schedule of the same name changes nothing.
 function recurring.ended(id, verdict)
   local name, generation, number = string.match(id, "^~~(.*)~(%x+)%-(%d+)$")
@@ -85,8 +91,7 @@ function recurring.ended(id, verdict)
       recurring.create(name, s, (struct.unpack(">d", s.queued)))
       s.queued = string.sub(s.queued, 9)
     elseif s.delay > 0 then
-      local rearmed = math.max(s.next, call.now + s.delay)
-      s.next = (s.ends == recurring.NONE or rearmed <= s.ends) and rearmed or recurring.NONE
+      recurring.rearm(s)
     end
   end
   recurring.save(name, s, true)
