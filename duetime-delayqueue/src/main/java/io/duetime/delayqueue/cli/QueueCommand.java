@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.codec.Codec;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -61,7 +62,7 @@ abstract class QueueCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Codec chosen = codec == null ? null : Codecs.named(codec);
-        bar = new ProgressBar(spec.commandLine().getErr(), System.console() != null);
+        bar = new ProgressBar(spec.commandLine().getErr(), Ansi.AUTO.enabled());
         RedissonClient client = connection.open();
         try (Duetime duetime = Duetime.builder(client).namespace(namespace).build()) {
             Migration migration = Migration.of(duetime, client).progress(bar);

@@ -54,7 +54,7 @@ public final class Inbound {
         }
     }
 
-    /** @param deliverRefused whether refused pending messages go on to the destination list, since they are due */
+    /** Stores and drops a batch. Refused pending messages go back, or on to the destination list if asked. */
     public Outcome store(Batch batch, boolean deliverRefused) {
         List<Task<String>> tasks = new ArrayList<>();
         List<Integer> refused = new ArrayList<>();

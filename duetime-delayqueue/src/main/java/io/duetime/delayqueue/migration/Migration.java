@@ -32,7 +32,7 @@ public final class Migration {
         this.redis = redis;
     }
 
-    /** @param redisson a client of the Redis that holds the RDelayedQueues, which need not be Duetime's */
+    /** Starts from a client of the Redis that holds the RDelayedQueues, which need not be the one of Duetime. */
     public static Migration of(Duetime duetime, RedissonClient redisson) {
         return new Migration(duetime, new LegacyRedis(redisson, duetime.namespace()));
     }
