@@ -52,7 +52,7 @@ class LiveShopTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Instant PLACED = Instant.parse("2030-01-01T00:00:00Z");
     /** Ends with the JVM, after the application. */
-    private static final RedisProcess REDIS = RedisProcess.start();
+    private static final RedisProcess REDIS = RedisProcess.start("--requirepass", TOKEN);
 
     @Autowired
     private ApplicationContext context;
@@ -67,6 +67,7 @@ class LiveShopTest {
     static void redis(DynamicPropertyRegistry properties) {
         properties.add("spring.data.redis.host", () -> "127.0.0.1");
         properties.add("spring.data.redis.port", REDIS::port);
+        properties.add("spring.data.redis.password", () -> TOKEN);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.duetime.spring;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.RedisException;
@@ -8,6 +9,8 @@ import org.redisson.config.BaseConfig;
 import org.redisson.config.BaseMasterSlaveServersConfig;
 import org.redisson.config.Config;
 import org.redisson.config.ReadMode;
+import org.springframework.beans.BeanWrapper;
+import org.springframework.beans.BeanWrapperImpl;
 import org.springframework.boot.autoconfigure.service.connection.ConnectionDetails;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.ssl.SslBundle;
@@ -17,7 +20,6 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.ClassUtils;
 
 /** Builds a Redisson client for an application that has none. */
-@SuppressWarnings("deprecation") // Redisson 4 moves some setters to Config, where Redisson 3 lacks them.
 final class RedisConnector {
     /** Redisson's 24 are more than Duetime's batched calls need. The pool still grows on demand. */
     private static final int IDLE_CONNECTIONS = 4;
@@ -50,12 +52,10 @@ final class RedisConnector {
                         .anyMatch(type -> type.getSimpleName().endsWith("RedisConnectionDetails"));
     }
 
-    static Config configOf(RedisTarget target, RedisProperties properties) {
+    private static Config configOf(RedisTarget target, RedisProperties properties) {
         Config config = new Config();
         config.setNettyThreads(0); // Netty's own default, by the number of cores, in place of 32.
         BaseConfig<?> servers = serversOf(target, config);
-        servers.setUsername(target.login().username());
-        servers.setPassword(target.login().password());
         servers.setClientName(properties.clientName());
         SetupException.apply(
                 "spring.data.redis.timeout", properties.timeout(), time -> servers.setTimeout(millis(time)));
@@ -63,14 +63,24 @@ final class RedisConnector {
                 "spring.data.redis.connect-timeout",
                 properties.connectTimeout(),
                 time -> servers.setConnectTimeout(millis(time)));
+        set("username", target.login().username(), config, servers);
+        set("password", target.login().password(), config, servers);
         SslBundle bundle = target.tls().bundle();
         if (bundle != null) {
-            servers.setSslTrustManagerFactory(bundle.getManagers().getTrustManagerFactory());
-            servers.setSslKeyManagerFactory(bundle.getManagers().getKeyManagerFactory());
-            servers.setSslProtocols(bundle.getOptions().getEnabledProtocols());
-            servers.setSslCiphers(bundle.getOptions().getCiphers());
+            set("sslTrustManagerFactory", bundle.getManagers().getTrustManagerFactory(), config, servers);
+            set("sslKeyManagerFactory", bundle.getManagers().getKeyManagerFactory(), config, servers);
+            set("sslProtocols", bundle.getOptions().getEnabledProtocols(), config, servers);
+            set("sslCiphers", bundle.getOptions().getCiphers(), config, servers);
         }
         return config;
+    }
+
+    /** Redisson 3 has these settings on the servers. Redisson 4 has them on the whole, and warns of the old place. */
+    private static void set(String setting, @Nullable Object value, Config config, BaseConfig<?> servers) {
+        if (value != null) {
+            BeanWrapper whole = new BeanWrapperImpl(config);
+            (whole.isWritableProperty(setting) ? whole : new BeanWrapperImpl(servers)).setPropertyValue(setting, value);
+        }
     }
 
     private static BaseConfig<?> serversOf(RedisTarget target, Config config) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -13,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
@@ -20,6 +22,7 @@ import org.springframework.boot.context.properties.bind.PropertySourcesPlacehold
 import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.convert.ConversionFailedException;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertySource;
@@ -37,6 +40,8 @@ final class TypePropertySources {
             + SETTINGS.stream().map(name -> name.replaceAll("[.-]", "[._-]?")).collect(Collectors.joining("|"))
             + ")(?:\\[(?<index>\\d+)]|_(?<variableIndex>\\d+)_?)?");
     private static final String BOUND_PREFIX = "type";
+    private static final Map<Class<?>, String> EXPECTED =
+            Map.of(Integer.class, "a whole number", Boolean.class, "true or false");
 
     /** In order of precedence. */
     private final List<List<Entry>> sources = new ArrayList<>();
@@ -86,11 +91,19 @@ final class TypePropertySources {
         try {
             return new Binder(own, placeholders).bindOrCreate(BOUND_PREFIX, TypeProperties.class);
         } catch (BindException e) {
-            throw new SetupException(
-                    prefixOf(type) + e.getName().subName(1) + " is invalid: "
-                            + NestedExceptionUtils.getMostSpecificCause(e).getMessage(),
-                    e);
+            throw new SetupException(prefixOf(type) + e.getName().subName(1) + " is invalid: " + reasonOf(e), e);
         }
+    }
+
+    private static @Nullable String reasonOf(BindException failure) {
+        if (!(failure.getCause() instanceof ConversionFailedException conversion)) {
+            return NestedExceptionUtils.getMostSpecificCause(failure).getMessage();
+        }
+        Class<?> wanted = conversion.getTargetType().getObjectType();
+        String expected = wanted.isEnum()
+                ? "one of " + Arrays.toString(wanted.getEnumConstants()).toLowerCase(Locale.ROOT)
+                : EXPECTED.getOrDefault(wanted, "a duration such as 30s");
+        return "\"" + conversion.getValue() + "\" is not " + expected;
     }
 
     private static Optional<Entry> read(PropertySource<?> source, String key) {

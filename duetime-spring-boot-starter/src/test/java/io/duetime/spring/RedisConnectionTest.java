@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.redisson.api.RedissonClient;
@@ -20,6 +21,8 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.data.redis.RedisConnectionDetails;
 import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 class RedisConnectionTest {
     private static final String PASSWORD = "p@ss:w/rd";
@@ -38,10 +41,12 @@ class RedisConnectionTest {
     }
 
     @Test
-    void connectsByHostAndLogin() {
+    @ExtendWith(OutputCaptureExtension.class)
+    void connectsByHostAndLogin(CapturedOutput output) {
         assertConnected(
                 2,
                 app("host=127.0.0.1", "port=" + guarded.port(), "database=2", "username=shop", "password=" + PASSWORD));
+        assertThat(output).doesNotContain("deprecated");
     }
 
     @Test

@@ -183,6 +183,20 @@ class TypeSettingsTest {
         assertThatThrownBy(this::settings).isInstanceOf(SetupException.class).hasMessageStartingWith(key + " is ");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "concurrency, a whole number",
+        "enabled, true or false",
+        "lease, a duration",
+        "retry.steps, a duration",
+        "codec, 'one of [json, text, bytes]'"
+    })
+    void saysWhatKindOfValueItExpects(String setting, String expected) {
+        environment.setProperty("duetime.types.a." + setting, "many");
+
+        assertThatThrownBy(this::settings).hasMessageContaining("\"many\" is not " + expected);
+    }
+
     @Test
     void refusesSettingsThatDoNotFitTogether() throws IOException {
         yaml("duetime.types: {a.codec: text, b.limits.rate-period: 1m}");
