@@ -29,6 +29,7 @@
     <module>examples/standalone-lint.xml</module>
     <module>examples/route-delay</module>
     <module>compat</module>
+    <module>project-tests</module>
     <module>fault-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -263,6 +264,42 @@
   </build>
 
   <profiles>
+    <!-- scripts/api-diff.sh turns this on, and puts an earlier commit's jars into ${api.old}. -->
+    <profile>
+      <id>api-diff</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <skip>${unpublished}</skip>
+              <oldVersion>
+                <file>
+                  <path>${api.old}/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Only ./bench turns this on, so that no other build fetches the peers. -->
     <profile>
       <id>peers</id>

@@ -1,0 +1,116 @@
+package io.duetime.project;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import io.duetime.Duetime;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchitectureTest {
+    private static final String[] CORE = {"io.duetime", "io.duetime.internal.."};
+    private static final JavaClasses PUBLISHED = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.duetime");
+
+    @Test
+    void modulesDependOnlyOnThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("dashboard").definedBy("io.duetime.dashboard..")
+                .layer("delayqueue").definedBy("io.duetime.delayqueue..")
+                .layer("starter").definedBy("io.duetime.spring..")
+                .layer("test").definedBy("io.duetime.test..")
+                .layer("core").definedBy(CORE)
+                .whereLayer("dashboard").mayOnlyAccessLayers("core")
+                .whereLayer("delayqueue").mayOnlyAccessLayers("starter", "core")
+                .whereLayer("starter").mayOnlyAccessLayers("core")
+                .whereLayer("test").mayOnlyAccessLayers("core")
+                .whereLayer("core").mayNotAccessAnyLayer()
+                .check(PUBLISHED);
+    }
+
+    @Test
+    void internalPackagesStayInsideTheirModule() {
+        assertThat(PUBLISHED.stream().flatMap(origin -> origin.getDirectDependenciesFromSelf().stream()))
+                .filteredOn(use -> isInternal(use.getTargetClass()))
+                .isNotEmpty()
+                .allMatch(use -> moduleOf(use.getOriginClass()).equals(moduleOf(use.getTargetClass())));
+    }
+
+    @Test
+    void theApiShowsNoInternalTypeAndNoRecord() {
+        List<JavaClass> api = PUBLISHED.stream().filter(ArchitectureTest::isApi).toList();
+        assertThat(api).isNotEmpty().noneMatch(JavaClass::isRecord);
+        assertThat(api.stream().flatMap(owner -> owner.getMembers().stream()))
+                .filteredOn(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .allMatch(member -> member.getAllInvolvedRawTypes().stream().noneMatch(ArchitectureTest::isInternal));
+    }
+
+    /** The one way back is from the entry point to the builder behind it. */
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.(**)")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(type(Duetime.class), resideInAPackage("io.duetime.internal"))
+                .check(PUBLISHED);
+    }
+
+    @Test
+    void inTheCoreOnlyTheStoreUsesRedisson() {
+        noClasses()
+                .that().resideInAnyPackage(CORE)
+                .and().resideOutsideOfPackage("io.duetime.internal.store")
+                .and().haveNameNotMatching(".*\\.Duetime(Builder)?")
+                .should().dependOnClassesThat().resideInAPackage("org.redisson..")
+                .check(PUBLISHED);
+    }
+
+    @Test
+    void theCoreKnowsNoSpring() {
+        noClasses()
+                .that().resideInAnyPackage(CORE)
+                .should().dependOnClassesThat().resideInAPackage("org.springframework..")
+                .check(PUBLISHED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"io.duetime.internal.worker", "io.duetime.internal.recurring", "io.duetime.internal.queue"})
+    void noDecisionRestsOnTheLocalClockOrZone(String place) {
+        noClasses()
+                .that().resideInAPackage(place)
+                .should().callMethod(Instant.class, "now")
+                .orShould().callMethod(System.class, "currentTimeMillis")
+                .orShould().callMethod(ZoneId.class, "systemDefault")
+                .check(PUBLISHED);
+    }
+
+    private static boolean isInternal(JavaClass one) {
+        return one.getPackageName().matches("io\\.duetime(\\.\\w+)*\\.internal(\\.\\w+)*");
+    }
+
+    private static boolean isApi(JavaClass one) {
+        return !isInternal(one)
+                && one.getModifiers().contains(JavaModifier.PUBLIC)
+                && one.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
+    }
+
+    private static String moduleOf(JavaClass one) {
+        return one.getPackageName().replaceAll("^(io\\.duetime(\\.(?!internal)\\w+)?).*", "$1");
+    }
+}
