@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A main class that runs in a JVM of its own, on this JVM's class path. It never outlives this JVM. */
 public final class ChildJvm implements AutoCloseable {
@@ -28,6 +29,11 @@ public final class ChildJvm implements AutoCloseable {
     }
 
     public static ChildJvm start(List<String> jvmFlags, Class<?> main, String... arguments) {
+        return start(Map.of(), jvmFlags, main, arguments);
+    }
+
+    public static ChildJvm start(
+            Map<String, String> environment, List<String> jvmFlags, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(QUICK_START);
@@ -35,6 +41,7 @@ public final class ChildJvm implements AutoCloseable {
         command.add(main.getName());
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().putAll(environment);
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         try {
             return new ChildJvm(main.getSimpleName(), builder.start());
