@@ -1,0 +1,87 @@
+package io.duetime.faults.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.duetime.Duetime;
+import io.duetime.testsupport.Topology;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+
+class ContractTest {
+    private static final Duration REPLICA_TIMEOUT = Duration.ofSeconds(20);
+
+    @Nested
+    class OnOneServer extends Contract {
+        @Override
+        Topology start() {
+            return Topology.single();
+        }
+    }
+
+    @Nested
+    class OnSentinel extends Contract {
+        @Override
+        Topology start() {
+            return Topology.sentinel();
+        }
+
+        @Override
+        Duetime.Builder configure(Duetime.Builder builder) {
+            return builder.waitForReplicas(1, REPLICA_TIMEOUT);
+        }
+    }
+
+    @Nested
+    class OnCluster extends Contract {
+        @Override
+        Topology start() {
+            return Topology.cluster();
+        }
+
+        @Override
+        Duetime.Builder configure(Duetime.Builder builder) {
+            return builder.waitForReplicas(1, REPLICA_TIMEOUT);
+        }
+
+        @Test
+        void partitionsSpreadEvenlyOverTheMasters() {
+            live().queue(SPREAD).scheduleAll(Rig.tasks(600));
+            assertThat(topology.masters())
+                    .allSatisfy(master -> assertThat(master.call("KEYS", "duetime:" + rig.namespace() + ":job:*:due")
+                                    .texts())
+                            .hasSize(2));
+        }
+    }
+
+    @Nested
+    class WithTlsAndTheLeastAcl extends Contract {
+        private static final String ACL = """
+                ~duetime:* &duetime:*
+                +eval +evalsha +script|load +ping +subscribe +unsubscribe +publish +time +info
+                +hdel +hexists +hget +hgetall +hincrby +hincrbyfloat +hmget +hset +hstrlen
+                +lindex +lpush +lrange +ltrim +rpush +sadd +sscan
+                +zadd +zcard +zcount +zmscore +zrange +zrangebyscore +zrem +zremrangebyrank +zrevrange +zscore
+                """;
+
+        @Override
+        Topology start() {
+            return Topology.secured(ACL.strip().split("\\s+"));
+        }
+
+        /** Redisson probes the server with a key "test1" when it connects, and needs no permission for it. */
+        @AfterEach
+        void nothingWasDenied() {
+            assertThat(topology.servers().get(0).call("ACL", "LOG").list()).allMatch(denial -> denial.toString().contains("object, test1,"));
+        }
+
+        @Test
+        void theManualGivesThisAcl() throws IOException {
+            assertThat(Files.readString(Path.of("../docs/guarantees.md"))).contains(ACL);
+        }
+    }
+}
