@@ -18,6 +18,10 @@ import picocli.CommandLine.Option;
 final class RedisOptions {
     private static final int DEFAULT_PORT = 6379;
     private static final String FORM = "redis[s]://[[user]:password@]host[:port][/database]";
+    // Not java.net.URI, which knows no host with an underscore, as Docker Compose makes them.
+    private static final Pattern URL = Pattern.compile(
+            "(?i)(rediss?)://(?:(?:([^:/]*):)?(.*)@)?([\\w.-]+|\\[[\\da-f:.]+])(?::(\\d{1,5}))?(?:/(\\d{1,5})?)?");
+    private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
 
     @Option(
             names = "--redis",
@@ -49,11 +53,8 @@ final class RedisOptions {
     }
 
     private Config fromUrl() {
-        // Not java.net.URI, which knows no host with an underscore, as Docker Compose makes them.
-        Matcher parts = Pattern.compile(
-                        "(?i)(rediss?)://(?:(?:([^:/]*):)?(.*)@)?([\\w.-]+|\\[[\\da-f:.]+])(?::(\\d{1,5}))?(?:/(\\d{1,5})?)?")
-                .matcher(url.strip());
-        if (!parts.matches()) {
+        Matcher parts = URL.matcher(url.strip());
+        if (!parts.matches() || BROKEN_ESCAPE.matcher(url).find()) {
             // The URL may hold a password, and so is not repeated.
             throw new IllegalArgumentException("--redis must have the form " + FORM);
         }

@@ -1,0 +1,116 @@
+package io.duetime.dashboard;
+
+import static io.duetime.dashboard.Shop.TYPE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.duetime.DeadReason;
+import io.duetime.Recurrence;
+import io.duetime.RunOutcome;
+import io.duetime.ScheduleInfo;
+import io.duetime.ScheduleOutcome;
+import io.duetime.TaskState;
+import io.duetime.dashboard.internal.api.Route;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class OpenApiTest {
+    @AutoClose
+    final Served served = new Served(Served.OPEN);
+
+    private List<Route> routes() {
+        return served.dashboard.routes().stream()
+                .filter(route -> route.path().startsWith("/api/"))
+                .toList();
+    }
+
+    @Test
+    void describesExactlyTheRoutesAndTheFieldsThatTheyTake() {
+        Map<String, Set<String>> described = new TreeMap<>();
+        OpenApi.DOCUMENT
+                .get("paths")
+                .properties()
+                .forEach(path -> path.getValue()
+                        .properties()
+                        .forEach(operation -> described.put(
+                                operation.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey(),
+                                fields(operation.getValue()))));
+
+        assertThat(described)
+                .isEqualTo(routes().stream()
+                        .collect(Collectors.toMap(
+                                route -> route.method() + " " + route.path(), route -> Set.copyOf(route.fields()))));
+    }
+
+    private static Set<String> fields(JsonNode operation) {
+        Set<String> names = new HashSet<>();
+        operation
+                .path("parameters")
+                .forEach(parameter ->
+                        names.add(OpenApi.resolve(parameter).get("name").asText()));
+        OpenApi.resolve(operation.at("/requestBody/content/application~1json/schema"))
+                .path("properties")
+                .fieldNames()
+                .forEachRemaining(names::add);
+        return names;
+    }
+
+    @Test
+    void everyRouteAnswersAsDescribed() {
+        served.shop.orders.schedules().put("nightly", Recurrence.cron("0 30 2 * * *", ZoneOffset.UTC), "report");
+        for (Route route : routes()) {
+            served.shop.duetime.admin().resume(TYPE);
+            served.shop.duetime.admin().resetLimits(TYPE);
+            String key = served.shop.dead("dead " + route.method() + route.path(), "payload", "error");
+            served.shop.waiting("waiting", "payload");
+            Map<String, Object> values = Map.of(
+                    "type",
+                    TYPE,
+                    "id",
+                    "waiting",
+                    "name",
+                    "nightly",
+                    "key",
+                    key,
+                    "keys",
+                    List.of(key),
+                    "payload",
+                    "text",
+                    "afterMillis",
+                    60_000,
+                    "concurrency",
+                    5);
+
+            // The client checks the body against its schema.
+            Client.Reply reply = served.api.call(route, values);
+            assertThat(reply.status()).as("%s: %s", route.path(), reply.body()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void namesEveryConstantOfTheCoresEnums() {
+        Map<String, Enum<?>[]> enums = Map.of(
+                "TaskState", TaskState.values(),
+                "RunOutcome", RunOutcome.values(),
+                "Task/properties/deadReason", DeadReason.values(),
+                "Scheduled/properties/outcome", ScheduleOutcome.values(),
+                "Schedule/properties/state", ScheduleInfo.State.values(),
+                "Recurrence/properties/kind", Recurrence.Kind.values(),
+                "Recurrence/properties/missed", Recurrence.Missed.values(),
+                "Recurrence/properties/overlap", Recurrence.Overlap.values());
+        enums.forEach(
+                (pointer, constants) -> assertThat(OpenApi.DOCUMENT.at("/components/schemas/" + pointer + "/enum"))
+                        .map(value -> value.asText().toUpperCase(Locale.ROOT))
+                        .containsExactlyInAnyOrderElementsOf(
+                                Stream.of(constants).map(Enum::name).toList()));
+    }
+}
