@@ -370,9 +370,10 @@ components:
         unreadable: { type: array, items: { type: string }, description: Types that this release cannot read. }
     Type:
       type: object
-      required: [name, partitions, paused, waiting, due, running, completed, dead, schedules, workers, slots, stuck, limits, totals, trend]
+      required: [name, readAt, partitions, paused, waiting, due, running, completed, dead, schedules, workers, slots, stuck, limits, totals, trend]
       properties:
         name: { type: string }
+        readAt: { type: string, format: date-time }
         partitions: { type: integer }
         paused: { type: boolean }
         waiting: { type: integer, format: int64, description: The due ones included. }

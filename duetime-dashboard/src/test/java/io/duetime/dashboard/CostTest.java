@@ -27,7 +27,8 @@ import org.redisson.api.RedissonClient;
 /** A page must cost Redis the same however many tasks there are. */
 class CostTest {
     /** Reads of single entries, of counts that take O(log n) at most, and of what does not grow with tasks. */
-    private static final Pattern BOUNDED = Pattern.compile(String.join("|",
+    private static final Pattern BOUNDED = Pattern.compile(String.join(
+            "|",
             "(?i)(evalsha|eval|time|get|hget|hmget|hexists|hstrlen|hlen|exists|lindex|llen|zcard|zcount|zscore)( .*)?",
             "zrangebyscore .* limit 0 \\d+",
             "hgetall \\S+:meta",

@@ -59,7 +59,12 @@ async function load() {
 }
 
 function tick() {
-  if (state.live && !document.hidden && state.error?.status !== 401) load();
+  if (!state.live || document.hidden || state.error?.status === 401) return;
+  // A row must not move away under a pointer that is about to press one of its buttons.
+  const aiming = matchMedia('(hover: hover)').matches && document.querySelector('tbody .actions:hover');
+  clearTimeout(timer);
+  if (aiming && !state.error) timer = setTimeout(tick, REFRESH_MILLIS);
+  else load();
 }
 
 function switchLive() {

@@ -33,6 +33,9 @@ export const scheduleLink = (type, name) => h('a.name', { href: href('schedule',
 
 export const twoLines = (first, second) => h('.lines', h('div', first), second && h('small', second));
 
+/** The first line of an error, without the package of its class. */
+export const errorLine = (error) => error && h('span.clip.bad', { title: error }, error.replace(/^([a-z]\w*\.)+(?=[A-Z])/, ''));
+
 export function number(value, address, tone = 'plain') {
   if (value === 0) return h('span.zero', '0');
   return h(`${address ? 'a' : 'span'}.${tone}`, { href: address }, count(value));

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 record TypeView(
         String name,
+        Instant readAt,
         int partitions,
         boolean paused,
         long waiting,
@@ -34,6 +35,7 @@ record TypeView(
                 .toList();
         return new TypeView(
                 stats.type(),
+                stats.readAt(),
                 stats.partitions(),
                 stats.isPaused(),
                 stats.waiting(),

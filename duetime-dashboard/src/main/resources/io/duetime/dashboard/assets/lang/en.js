@@ -95,7 +95,7 @@ export default {
   'tile.notYetDue': '{n} not yet due',
   'tile.noBacklog': 'nothing is held up',
   'tile.oldest': 'oldest for {age}',
-  'tile.slots': 'slots: {n}',
+  'tile.slots': 'of {n} slots',
   'tile.review': 'to replay or delete',
   'tile.noDead': 'nothing to look at',
   'chart.throughput': 'Throughput',
@@ -163,6 +163,7 @@ export default {
   'workers.times': 'Started {started} · reported {seen}',
 
   'schedules.hint': 'Recurring work. Each occurrence is an ordinary task.',
+  'schedules.afterThisOne': 'After the current one',
   'schedule.nextTimes': 'Next times',
   'schedule.noNextTime': 'No next time is known.',
   'schedule.cron': 'Cron',

@@ -163,6 +163,7 @@ export default {
   'workers.times': '启动：{started} · 上报：{seen}',
 
   'schedules.hint': '周期性的工作。每次触发都会生成一个普通任务。',
+  'schedules.afterThisOne': '本次结束后',
   'schedule.nextTimes': '接下来的触发时间',
   'schedule.noNextTime': '暂无下次触发时间。',
   'schedule.cron': 'Cron 表达式',

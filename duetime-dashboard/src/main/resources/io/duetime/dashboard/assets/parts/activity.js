@@ -30,7 +30,7 @@ export function activityLoader(type) {
 
 /** Returns how long the oldest due task of these types has waited. */
 export function oldestDue(types) {
-  const ages = types.filter(({ due, nextDueAt }) => due > 0 && nextDueAt).map(({ nextDueAt }) => now() - Date.parse(nextDueAt));
+  const ages = types.filter(({ due }) => due > 0).map(({ readAt, nextDueAt }) => Date.parse(readAt) - Date.parse(nextDueAt));
   return ages.length ? Math.max(0, ...ages) : null;
 }
 

@@ -73,7 +73,7 @@ class Chart extends HTMLElement {
       axes: [
         { ...axis, size: 28, space: 80, grid: { show: false },
           values: (_, ticks, index, space, step) => ticks.map((time) => timeTick(time, step)) },
-        { ...axis, size: 56, space: 34, grid: { stroke: this.#color('grid'), width: 1 }, ...(whole && { incrs: WHOLE_STEPS }),
+        { ...axis, size: 56, space: 26, grid: { stroke: this.#color('grid'), width: 1 }, ...(whole && { incrs: WHOLE_STEPS }),
           values: (_, ticks) => ticks.map((value) => (value === 0 ? '0' : this.#spec.tick(value))) },
       ],
       series: [{}, ...series.map(({ tone }) => (bars ? this.#bars(tone) : this.#line(tone)))],

@@ -5,7 +5,7 @@ import { count } from '../format.js';
 import { t } from '../i18n.js';
 import { href, redraw } from '../router.js';
 import {
-  actionButtons, card, emptyState, heading, muted, number, pager, rowActions, table, tabs, taskLink, time,
+  actionButtons, card, emptyState, errorLine, heading, muted, number, pager, rowActions, table, tabs, taskLink, time,
 } from '../widgets.js';
 
 export default ({ type, cursor }) => {
@@ -31,7 +31,7 @@ export default ({ type, cursor }) => {
 
   const list = () => table([
     [t('column.id'), (task) => h('.pick', !session.readOnly && checkbox(task.id, [task]), taskLink(task)), 'lead'],
-    [t('column.error'), (task) => h('code.clip.bad', { title: task.error }, task.error), 'fill'],
+    [t('column.error'), (task) => errorLine(task.error), 'fill'],
     [t('column.reason'), (task) => t(`reason.${task.deadReason}`)],
     [t('column.attempts'), (task) => number(task.attempts), 'number'],
     [t('column.died'), (task) => time(task.endedAt)],

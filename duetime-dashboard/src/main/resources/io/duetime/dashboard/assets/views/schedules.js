@@ -28,7 +28,10 @@ export default ({ type, cursor }) => ({
 
 function schedulesTable(schedules) {
   const when = ({ recurrence }) => twoLines(describe(recurrence), recurrence?.cron && [h('code', recurrence.cron), ' · ', recurrence.zone]);
-  const next = ({ nextTimes: [first] }) => twoLines(time(first), first && dayAndClock(first));
+  const next = ({ nextTimes: [first], state, unfinishedId }) => {
+    if (first) return twoLines(time(first), dayAndClock(first));
+    return muted(state === 'active' && unfinishedId ? t('schedules.afterThisOne') : NONE);
+  };
   const last = ({ lastOutcome, lastEndedAt }) => (lastOutcome ? h('.inline', stateBadge(lastOutcome), muted(time(lastEndedAt))) : muted(NONE));
   return table([
     [t('column.schedule'), ({ type, name }) => twoLines(scheduleLink(type, name), typeLink(type)), 'lead'],

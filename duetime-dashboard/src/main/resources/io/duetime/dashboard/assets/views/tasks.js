@@ -5,7 +5,7 @@ import { t } from '../i18n.js';
 import { payloadPreview } from '../parts/payload.js';
 import { go, href } from '../router.js';
 import {
-  badge, card, emptyState, heading, number, pager, rowActions, select, table, tabs, taskLink, time, twoLines,
+  badge, card, emptyState, errorLine, heading, number, pager, rowActions, select, table, tabs, taskLink, time, twoLines,
 } from '../widgets.js';
 import { noTypes } from './overview.js';
 
@@ -43,7 +43,7 @@ export default ({ type, state: asked, cursor }) => {
 function tasksTable(tasks, state) {
   const lead = (task) => twoLines(
     [taskLink(task), task.cancelled && badge('neutral', t('state.cancelled'))],
-    task.error && h('span.clip.bad', task.error));
+    errorLine(task.error));
   return table([
     [t('column.id'), lead, 'lead'],
     state === 'waiting' && [t('column.nextRun'), (task) => time(task.nextRunAt)],
