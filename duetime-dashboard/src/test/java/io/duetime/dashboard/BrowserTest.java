@@ -242,7 +242,7 @@ class BrowserTest {
                 browser.signIn(own.root);
                 browser.sees("tbody", TYPE);
                 redis.freeze();
-                browser.sees(".banner", "Redis does not answer", "out of date");
+                browser.sees(".banner", "Redis is unavailable", "out of date");
                 redis.thaw();
                 eventually(() -> assertThat(browser.findAll(".banner")).isEmpty());
             } finally {

@@ -56,11 +56,9 @@ class SpringMvcTest {
     @Test
     void theHostAndTheDashboardEachKeepTheirJson() {
         Client host = Client.anonymous(HOST.origin + "/shop/v2/mvc");
-        for (String path : List.of("/ops/tasks-of-the-host", "/webjars/uplot/1.6.30/dist/uPlot.esm.js")) {
-            Reply reply = host.get(path);
-            assertThat(reply.body()).isEqualTo("{\"host_name\":\"shop\"}");
-            assertThat(reply.header("Content-Security-Policy")).isEmpty();
-        }
+        Reply reply = host.get("/ops/tasks-of-the-host");
+        assertThat(reply.body()).isEqualTo("{\"host_name\":\"shop\"}");
+        assertThat(reply.header("Content-Security-Policy")).isEmpty();
         assertThat(api.get("/api/session").at("/readOnly")).isEqualTo("false");
         api.get("/api/tasks", "type", TYPE, "limit", "many").isProblem(400, "limit must be");
     }

@@ -20,6 +20,7 @@ import workers from './views/workers.js';
 const VIEWS = new Map(Object.entries({ dead, runs, schedule, schedules, search, task, tasks, type, workers }));
 const REFRESH_MILLIS = 2000;
 const SLOW_MILLIS = 3000;
+const MAX_SKIPPED_TICKS = 2;
 
 const state = { view: null, visit: 0, types: null, loaded: null, error: null, slow: false, live: true };
 let latestLoad = 0;
@@ -58,12 +59,12 @@ async function load() {
   draw();
 }
 
-function tick() {
+function tick(skipped = 0) {
   if (!state.live || document.hidden || state.error?.status === 401) return;
-  // A row must not move away under a pointer that is about to press one of its buttons.
+  // For a while, a row does not move away under a pointer that is about to press one of its buttons.
   const aiming = matchMedia('(hover: hover)').matches && document.querySelector('tbody .actions:hover');
   clearTimeout(timer);
-  if (aiming && !state.error) timer = setTimeout(tick, REFRESH_MILLIS);
+  if (aiming && skipped < MAX_SKIPPED_TICKS) timer = setTimeout(tick, REFRESH_MILLIS, skipped + 1);
   else load();
 }
 
@@ -87,5 +88,5 @@ addEventListener('hashchange', navigate);
 addEventListener('refresh', load);
 addEventListener('redraw', draw);
 prefersDark.addEventListener('change', draw);
-document.addEventListener('visibilitychange', tick);
+document.addEventListener('visibilitychange', () => tick());
 navigate();

@@ -23,7 +23,7 @@ export const muted = (text) => h('span.muted', text);
 
 export const time = (value) => (value ? h('time', { datetime: value, title: absolute(value) }, relative(value)) : muted(NONE));
 
-export const fullTime = (value) => value && [absolute(value), ' ', muted(relative(value))];
+export const fullTime = (value) => value && [absolute(value), '\u2002', muted(relative(value))];
 
 export const typeLink = (type) => h('a.plain', { href: href('type', { type }) }, type);
 

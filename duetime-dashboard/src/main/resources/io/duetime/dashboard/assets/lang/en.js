@@ -19,7 +19,7 @@ export default {
   'shell.offline': 'Offline',
   'shell.liveHint': 'Stop or start refreshing',
 
-  'error.redis': 'Redis does not answer',
+  'error.redis': 'Redis is unavailable',
   'error.server': 'The dashboard’s server does not answer',
   'error.retrying': 'This page keeps trying, and recovers by itself.',
   'error.stale': 'What you see below is out of date.',

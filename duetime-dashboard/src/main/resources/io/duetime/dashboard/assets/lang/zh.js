@@ -19,7 +19,7 @@ export default {
   'shell.offline': '连接中断',
   'shell.liveHint': '停止或恢复自动刷新',
 
-  'error.redis': 'Redis 无响应',
+  'error.redis': 'Redis 不可用',
   'error.server': '控制台服务无响应',
   'error.retrying': '页面会持续重试，恢复后自动更新。',
   'error.stale': '下方数据已过时。',

@@ -1,7 +1,7 @@
 // <duetime-chart>: a uPlot chart that follows its element's size and the theme.
 import uPlot from '../uplot/uPlot.esm.js';
 import { h, patch } from '../dom.js';
-import { clockMinutes, clockSeconds, DAY, MINUTE, monthAndDay } from '../format.js';
+import { clockMinutes, clockSeconds, DAY, HOUR, MINUTE, monthAndDay, SECOND } from '../format.js';
 import { theme } from '../preferences.js';
 
 /**
@@ -11,6 +11,8 @@ import { theme } from '../preferences.js';
 export const chart = (spec) => h('duetime-chart', { spec, role: 'img', 'aria-label': spec.title, 'data-key': theme() });
 
 const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
+const TIME_STEPS = [[SECOND, 10, 15, 30], [MINUTE, 1, 2, 5, 10, 15, 30], [HOUR, 1, 2, 3, 6, 12], [DAY, 1, 2, 5, 10]]
+  .flatMap(([unit, ...counts]) => counts.map((count) => count * unit));
 
 function timeTick(time, step) {
   if (step >= DAY) return monthAndDay(time);
@@ -71,7 +73,7 @@ class Chart extends HTMLElement {
         y: { range: (_, min, max) => [0, Math.max(max * 1.15, whole ? 2 : 0) || 1] },
       },
       axes: [
-        { ...axis, size: 28, space: 80, grid: { show: false },
+        { ...axis, size: 28, space: 72, incrs: TIME_STEPS, grid: { show: false },
           values: (_, ticks, index, space, step) => ticks.map((time) => timeTick(time, step)) },
         { ...axis, size: 56, space: 26, grid: { stroke: this.#color('grid'), width: 1 }, ...(whole && { incrs: WHOLE_STEPS }),
           values: (_, ticks) => ticks.map((value) => (value === 0 ? '0' : this.#spec.tick(value))) },
