@@ -13,8 +13,8 @@ record Job(int version, int workMillis, boolean failsOnce) {
     /** Most take no time. Some are in the middle of a run at any moment, and a few outlast the lease. */
     static Job random(int version, Random random) {
         int dice = random.nextInt(1_000);
-        int workMillis = dice < 2 ? (int) LEASE.toMillis() + 500 : dice < 60 ? 200 : 0;
-        return new Job(version, workMillis, random.nextInt(100) < 2);
+        int workMillis = dice < 2 ? (int) LEASE.toMillis() + 500 : dice < 40 ? 200 : 0;
+        return new Job(version, workMillis, random.nextInt(100) == 0);
     }
 
     /** The name under which the journals know an occurrence. */

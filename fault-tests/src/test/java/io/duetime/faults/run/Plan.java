@@ -15,11 +15,11 @@ record Plan(
 
     /** Each kind of fault once. */
     static Plan brief(Setup setup) {
-        return new Plan("short", setup, SEED, setup.faults().size(), 1_000, 400, 600, Duration.ofMinutes(3));
+        return new Plan("short", setup, SEED, setup.faults().size(), 1_000, 600, 600, Duration.ofMinutes(3));
     }
 
     static Plan full(Setup setup) {
-        return new Plan("long", setup, SEED, 30, 100_000, 1_400, 6_000, Duration.ofMinutes(15));
+        return new Plan("long", setup, SEED, 30, 100_000, 1_500, 6_000, Duration.ofMinutes(15));
     }
 
     Path reportFile() {

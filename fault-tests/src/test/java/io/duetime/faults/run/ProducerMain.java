@@ -19,7 +19,7 @@ final class ProducerMain {
     static final String SEED = "run.seed";
     static final String TASKS_PER_SECOND = "run.rate";
 
-    private static final int THREADS = 4;
+    private static final int THREADS = 3;
 
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     private final List<Future<?>> streams = new ArrayList<>();

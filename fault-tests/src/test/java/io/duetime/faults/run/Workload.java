@@ -9,12 +9,14 @@ import java.util.stream.Stream;
 
 /** One thread's seeded stream of calls, on ids of its own. */
 final class Workload {
-    static final int NEW_IDS_PER_ROUND = 20;
+    static final int NEW_IDS_PER_ROUND = 80;
 
-    private static final int LONGEST_DELAY_MILLIS = 1_500;
-    private static final int CHANGES_PER_ROUND = 3;
-    private static final int RECENT_IDS = 150;
-    private static final int ROUNDS_PER_SCHEDULE = 20;
+    // Due times in steps let tasks share turns, which keeps a long run within reach of a small machine.
+private static final Duration DELAY_STEP = Duration.ofMillis(400);
+private static final int DELAY_STEPS = 4;
+    private static final int CHANGES_PER_ROUND = 5;
+    private static final int RECENT_IDS = 2 * NEW_IDS_PER_ROUND;
+    private static final int ROUNDS_PER_SCHEDULE = 10;
 
     private final String name;
     private final Producer producer;
@@ -58,12 +60,8 @@ final class Workload {
 
     private Task<Job> taskFor(String id) {
         Task<Job> task = Task.of(Job.random(++versions, random)).id(id);
-        Duration delay = Duration.ofMillis(random.nextInt(LONGEST_DELAY_MILLIS));
-        return switch (random.nextInt(3)) {
-            case 0 -> task;
-            case 1 -> task.after(delay);
-            default -> task.at(Instant.now().plus(delay));
-        };
+        Duration delay = DELAY_STEP.multipliedBy(random.nextInt(DELAY_STEPS));
+return random.nextBoolean() ? task.after(delay) : task.at(Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(delay));
     }
 
     private String idOf(int number) {
