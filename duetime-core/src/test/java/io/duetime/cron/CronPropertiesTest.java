@@ -2,6 +2,7 @@ package io.duetime.cron;
 
 import static io.duetime.Cron.Dialect.SPRING;
 import static java.time.ZoneOffset.UTC;
+import static java.time.temporal.ChronoUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,7 +47,7 @@ class CronPropertiesTest {
                     .hasSize(5)
                     .isSorted()
                     .doesNotHaveDuplicates()
-                    .allMatch(time -> time.isAfter(after) && time.getNano() == 0);
+                    .allMatch(time -> time.isAfter(after) && time.equals(time.truncatedTo(SECONDS)));
         }
     }
 
