@@ -52,10 +52,11 @@ final class Launcher {
         String namespace = "route-delay-" + UUID.randomUUID().toString().substring(0, 8);
         Settings settings = new Settings(
                 data.toString(), options.zoneId().getId(), new Thresholds(options.thresholds), redis, namespace);
+        System.out.println("Starting two worker JVMs on the namespace " + namespace + ".");
         try (WorkerJvms workers = new WorkerJvms(settings);
                 ConfigurableApplicationContext application = RouteDelayApplication.start(settings, fleet, role())) {
             workers.awaitReady();
-            System.out.println("Started worker JVMs " + workers.pids() + " on the namespace " + namespace + ".");
+
             printAddresses(application);
             System.out.println("\nReplaying within " + options.seconds + " s:");
             Replay replay = application.getBean(Replay.class);
@@ -81,7 +82,7 @@ final class Launcher {
         return folder;
     }
 
-    private Map<String, Object> role() {
+    private Map<String, Object> role() throws IOException {
         return Map.of(
                 "duetime.worker.enabled",
                 false,
@@ -89,6 +90,8 @@ final class Launcher {
                 options.exit ? "none" : "servlet",
                 "server.port",
                 options.port,
+                "server.tomcat.basedir",
+                scratchFolder().toString(),
                 "duetime.dashboard.enabled",
                 !options.exit,
                 "duetime.dashboard.token",

@@ -2,6 +2,7 @@ package io.duetime.routedelay;
 
 import io.duetime.routedelay.analysis.Threshold;
 import io.duetime.routedelay.simulation.SimulatedFleet;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -90,6 +91,7 @@ final class Options {
         require(
                 redis == null || redis.matches("(?i)(redis|valkey)s?://.+"),
                 "--redis must be a URL such as redis://127.0.0.1:6379");
+        require(out == null || !Files.isRegularFile(out), "--out " + out + " is a file, and must be a folder");
         require(port >= 0 && port <= 65_535, "--port must be from 0 to 65535, not " + port);
         require(seconds > 0, "--seconds must be positive, not " + seconds);
         thresholds.forEach(

@@ -15,7 +15,6 @@ import io.duetime.routedelay.tasks.ReplayClock;
 import io.duetime.routedelay.tasks.Results;
 import io.duetime.routedelay.tasks.RouteRefreshJob;
 import io.duetime.routedelay.tasks.TrafficLookupJob;
-import io.duetime.routedelay.tasks.TripCheck;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -30,7 +29,7 @@ class Replay {
     private static final List<String> TYPES =
             List.of(RedisDelayQueueEnum.CAUSE_DIVISION.getQueueName(), TrafficLookupJob.NAME, RouteRefreshJob.NAME);
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final int POLLS_PER_LINE = 15;
+    private static final Duration PROGRESS_EVERY = Duration.ofSeconds(3);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm");
 
     private final Fleet fleet;
@@ -78,10 +77,8 @@ class Replay {
         if (withKill) {
             killPoint.arm(arrivals[arrivals.length / 2]);
         }
-        fleet.routeIds().forEach(refresh::start);
-        fleet.trips()
-                .forEach(trip ->
-                        division.add(new TripCheck(trip.id(), trip.plan().arrival(), null)));
+        division.start(fleet.trips());
+        refresh.start(fleet.routeIds());
     }
 
     Outcome watch(WorkerJvms workers, ZoneId zone) throws InterruptedException {
@@ -95,7 +92,8 @@ class Replay {
     private List<TaskCounts> awaitIdle(List<String> types, WorkerJvms workers, ZoneId zone)
             throws InterruptedException {
         List<TaskCounts> previous = List.of();
-        for (int poll = 1; workers.anyAlive(); poll++) {
+        long reportedAt = System.nanoTime();
+        while (workers.anyAlive()) {
             List<TaskCounts> counts = count(types);
             if (counts.equals(previous) && TaskCounts.sum(counts).unfinished() == 0) {
                 return counts;
@@ -105,7 +103,8 @@ class Replay {
                     .victim()
                     .filter(workers::kill)
                     .ifPresent(pid -> say(zone, "killed worker " + pid + " with SIGKILL in the middle of a task"));
-            if (poll % POLLS_PER_LINE == 0) {
+            if (System.nanoTime() - reportedAt >= PROGRESS_EVERY.toNanos()) {
+                reportedAt = System.nanoTime();
                 TaskCounts all = TaskCounts.sum(count(TYPES));
                 say(
                         zone,

@@ -50,10 +50,6 @@ final class WorkerJvms implements AutoCloseable {
         }
     }
 
-    List<Long> pids() {
-        return processes.stream().map(Process::pid).toList();
-    }
-
     boolean anyAlive() {
         return processes.stream().anyMatch(Process::isAlive);
     }

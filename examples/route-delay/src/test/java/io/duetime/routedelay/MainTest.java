@@ -15,6 +15,7 @@ class MainTest {
             --data day --zone Texas      | --zone Texas is not a time zone
             --data nowhere --zone utc    | nowhere: is not a folder
             --redis localhost            | --redis must be a URL
+            --out pom.xml                | --out pom.xml is a file
             --seconds 0                  | --seconds must be positive
             --threshold min_stop_s=-1    | --threshold min_stop_s must be positive
             --threshold pause=3          | pause

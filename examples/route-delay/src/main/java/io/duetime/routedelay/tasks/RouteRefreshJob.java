@@ -2,12 +2,14 @@ package io.duetime.routedelay.tasks;
 
 import io.duetime.Duetime;
 import io.duetime.Recurrence;
+import io.duetime.Schedule;
 import io.duetime.Schedules;
 import io.duetime.TaskType;
 import io.duetime.routedelay.analysis.Ledger;
 import io.duetime.routedelay.analysis.TrafficSource;
 import io.duetime.spring.TaskHandler;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
@@ -33,8 +35,10 @@ public class RouteRefreshJob {
         this.results = results;
     }
 
-    public void start(String routeId) {
-        schedules.put(routeId, Recurrence.every(PERIOD).spread(PERIOD), routeId);
+    public void start(Collection<String> routeIds) {
+        Recurrence recurrence = Recurrence.every(PERIOD).spread(PERIOD);
+        schedules.putAll(
+                routeIds.stream().map(id -> Schedule.of(id, recurrence, id)).toList());
     }
 
     public void pause(String routeId) {
