@@ -22,8 +22,18 @@ import java.util.regex.Pattern;
  */
 record ScriptSource(String text, String sha, List<String> keyNames) {
     private static final Pattern REQUIRE = Pattern.compile("require\\(\"(\\w+)\"\\)");
-    private static final Pattern BARE_REQUIRE = Pattern.compile("(?m)^" + REQUIRE + "$");
     private static final Pattern KEY = Pattern.compile("KEYS\\.(\\w+)");
+
+    /** Redis runs a script's whole text on each call, so a module is loaded only on a path that requires it. */
+    private static final String MODULE = """
+            local loaded_NAME
+            local function require_NAME()
+            loaded_NAME = loaded_NAME or (function()
+            BODY
+            end)()
+            return loaded_NAME
+            end
+            """;
 
     static ScriptSource link(String name) {
         Map<String, String> modules = new LinkedHashMap<>();
@@ -44,10 +54,10 @@ record ScriptSource(String text, String sha, List<String> keyNames) {
             String name = required.group(1);
             if (!modules.containsKey(name)) {
                 String body = resolve(read("lib/" + name), modules);
-                modules.put(name, "local lib_" + name + " = (function()\n" + body + "end)()\n");
+                modules.put(name, MODULE.replace("NAME", name).replace("BODY", body));
             }
         }
-        return REQUIRE.matcher(BARE_REQUIRE.matcher(lua).replaceAll("")).replaceAll("lib_$1");
+        return required.replaceAll("require_$1()");
     }
 
     private static String read(String name) {

@@ -9,7 +9,8 @@ local state = require("state")
 local wake = require("wake")
 
 return receipt.each(2, partition.proceedIfFull, function(id, options)
-  local due = queue.time(struct.unpack(">Bd", options))
+  local isDelay, time = struct.unpack(">Bd", options)
+  local due = isDelay == 1 and call.now + time or time
   local ready = math.max(due, call.now)
   local record = redis.call("HGET", KEYS.states, id)
   local task = state.decode(record)

@@ -1,66 +1,39 @@
--- Stores tasks, whose ids differ.
+-- Stores tasks, whose ids differ. Every path begins with a write that a full Redis refuses.
 -- In:  per task: id, options (replacing, whether the time is a delay, time), body.
 -- Out: per task: C created, E exists, R replaced, S successor set, T successor replaced.
 local call = require("call")
 local partition = require("partition")
-local queue = require("queue")
 local receipt = require("receipt")
-local state = require("state")
-local wake = require("wake")
 
 local earlier = receipt.earlier()
 if earlier then
   return earlier
 end
 
-local function isStillKept(id)
-  local keepFor = tonumber(redis.call("HGET", KEYS.meta, "keepCompleted")) or 0
-  return (tonumber(redis.call("ZSCORE", KEYS.kept, id)) or 0) + keepFor > call.now
-end
-
-local function ontoUsedId(id, task, replacing, due, body)
-  if task and task.status == state.RUNNING then
-    local hasSuccessor = state.has(task, state.SUCCESSOR)
-    if not replacing and (hasSuccessor or not state.has(task, state.CANCELLED)) then
-      return "E"
-    end
-    state.set(task, state.SUCCESSOR, true)
-    state.save(id, task)
-    redis.call("HSET", KEYS.successors, id, struct.pack(">d", due) .. body)
-    return hasSuccessor and "T" or "S"
-  end
-  local completed = task and task.status == state.COMPLETED
-  if not replacing and (not completed or isStillKept(id)) then
-    return "E"
-  end
-  queue.erase(id)
-  return completed and "C" or "R"
-end
-
-local ids = {}
-for i = 1, (#ARGV - 1) / 3 do
-  ids[i] = ARGV[3 * i - 1]
+local arguments, now, ids = ARGV, call.now, {}
+for i = 1, (#arguments - 1) / 3 do
+  ids[i] = arguments[3 * i - 1]
 end
 local times = redis.call("ZMSCORE", KEYS.due, unpack(ids))
 local records = redis.call("HMGET", KEYS.states, unpack(ids))
-partition.refuseIfFull()
 
 local verdicts, added, bodies, entries, states = {}, {}, {}, {}, {}
 local n, stored, earliest, largest = 0, 0, math.huge, ""
-local lastOptions, replacing, due, ready, score
+local lastOptions, replacing, due, ready, score, lateState
 for i = 1, #ids do
-  local id, options, body = ids[i], ARGV[3 * i], ARGV[3 * i + 1]
+  local id, options, body = ids[i], arguments[3 * i], arguments[3 * i + 1]
   if options ~= lastOptions then
     local isDelay, time
     replacing, isDelay, time = struct.unpack(">BBd", options)
-    due = queue.time(isDelay, time)
-    ready = math.max(due, call.now)
-    -- Whole numbers are far quicker to format as such than as the floats that Lua hands to Redis.
+    due = isDelay == 1 and now + time or time
+    ready = due > now and due or now
     lastOptions, score = options, string.format("%d", ready)
+    -- The index has only the time from which it may start, so a state remembers an earlier one that was asked for.
+    lateState = due < ready and require("state").encodeLate(due, ready)
   end
   local verdict = "C"
   if times[i] or records[i] then
-    verdict = ontoUsedId(id, state.decode(records[i]), replacing == 1, due, body)
+    verdict = require("reuse")(id, records[i], replacing == 1, due, body)
   end
   verdicts[i] = verdict
   if verdict ~= "E" then
@@ -73,17 +46,16 @@ for i = 1, #ids do
     bodies[2 * n - 1], bodies[2 * n] = id, body
     entries[2 * n - 1], entries[2 * n] = score, id
     earliest = ready < earliest and ready or earliest
-    if due < ready then
+    if lateState then
       states[#states + 1] = id
-      states[#states + 1] =
-        struct.pack(state.FORMAT, 1, 0, state.WAITING, 0, "\0\0\0\0\0\0\0\0", 0, due, ready, 0, 0, 0, "")
+      states[#states + 1] = lateState
     end
   end
 end
 
 if n > 0 then
-  wake.beforeAdding(earliest)
   redis.call("HSET", KEYS.bodies, unpack(bodies))
+  require("wake").beforeAdding(earliest)
   redis.call("ZADD", KEYS.due, unpack(entries))
   redis.call("HDEL", KEYS.lastDead, unpack(added))
 end

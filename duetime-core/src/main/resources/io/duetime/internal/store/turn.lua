@@ -3,26 +3,23 @@
 -- Out: a verdict per report; microseconds until a task may start, upkeep is needed and a schedule fires (-1: unknown);
 --      then id, state, body and steps per claim.
 local call = require("call")
-local claim = require("claim")
 local partition = require("partition")
-local prune = require("prune")
 local receipt = require("receipt")
 local recover = require("recover")
 local settle = require("settle")
-local throttle = require("throttle")
-local wake = require("wake")
 
-local HISTORY_TURNS, DEFAULT_KEEP_DEAD, DEFAULT_MAX_DEAD = 100, 30 * 86400e6, 100000
+local LAST_HISTORY_INDEX, DEFAULT_KEEP_DEAD, DEFAULT_MAX_DEAD = "99", 30 * 86400e6, 100000
+local NO_LIMITS = "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
 
 local slots, lease, maxLosses, claimId = struct.unpack(">HdBc8", ARGV[2])
 local declaredLimits, history = ARGV[3], ARGV[4]
-local leaseEnd = string.format("%.0f", call.now + lease)
+local leaseEnd = string.format("%d", call.now + lease)
 
 local earlier = receipt.earlier()
 if earlier then
   local verdicts, ids = cmsgpack.unpack(earlier)
   local reply = { verdicts, 0, 0, -1 }
-  claim.again(reply, ids, claimId, leaseEnd)
+  require("claim").again(reply, ids, claimId, leaseEnd)
   return reply
 end
 
@@ -39,7 +36,7 @@ end
 local verdicts = settle(5, leaseEnd, keepCompleted > 0)
 if history ~= "" then
   redis.call("LPUSH", KEYS.history, struct.pack(">BHc0", 1, #verdicts, verdicts) .. history)
-  redis.call("LTRIM", KEYS.history, 0, HISTORY_TURNS - 1)
+  redis.call("LTRIM", KEYS.history, "0", LAST_HISTORY_INDEX)
 end
 local upkeepAt = recover(lease, maxLosses, tonumber(lastTurn) or 0, tonumber(hold))
 
@@ -48,23 +45,30 @@ local function setWait(index, time)
   reply[index] = time == math.huge and -1 or math.max(0, time - call.now)
 end
 
+local limits = override or declaredLimits
+local throttle = limits ~= NO_LIMITS and require("throttle")
 if not paused then
-  local allowed = throttle.allow(slots, override or declaredLimits, tonumber(permitsUsed) or 0)
+  local allowed = throttle and throttle.allow(slots, limits, tonumber(permitsUsed) or 0) or slots
   if allowed > 0 then
-    claimed, token = claim.due(reply, allowed, claimId, leaseEnd, token, large)
-    throttle.spend(#claimed)
+    claimed, token = require("claim").due(reply, allowed, claimId, leaseEnd, token, large)
   end
-  local startAt = math.max(wake.firstDue(), throttle.opensAt())
-  if throttle.limitsConcurrency() and startAt < math.huge and string.find(verdicts, "[^NKL]") then
-    wake.publish(wake.DUE, startAt)
+  local startAt = tonumber(redis.call("ZRANGE", KEYS.due, "0", "0", "WITHSCORES")[2]) or math.huge
+  if throttle then
+    throttle.spend(#claimed)
+    startAt = math.max(startAt, throttle.opensAt())
+    if throttle.limitsConcurrency() and startAt < math.huge and string.find(verdicts, "[^NKL]") then
+      local wake = require("wake")
+      wake.publish(wake.DUE, startAt)
+    end
   end
   setWait(2, startAt)
-  setWait(4, tonumber(redis.call("ZRANGE", KEYS.timetable, 0, 0, "WITHSCORES")[2]) or math.huge)
+  setWait(4, tonumber(redis.call("ZRANGE", KEYS.timetable, "0", "0", "WITHSCORES")[2]) or math.huge)
 end
 
-local more = prune(keepCompleted, tonumber(keepDead) or DEFAULT_KEEP_DEAD, tonumber(maxDead) or DEFAULT_MAX_DEAD)
+local more = redis.call("EXISTS", KEYS.kept, KEYS.dead) > 0
+  and require("prune")(keepCompleted, tonumber(keepDead) or DEFAULT_KEEP_DEAD, tonumber(maxDead) or DEFAULT_MAX_DEAD)
 setWait(3, more and call.now or upkeepAt)
 
-redis.call("HSET", KEYS.meta, "lastTurn", call.now, "token", token)
+redis.call("HSET", KEYS.meta, "lastTurn", string.format("%d", call.now), "token", string.format("%d", token))
 receipt.keep(cmsgpack.pack(verdicts, claimed))
 return reply

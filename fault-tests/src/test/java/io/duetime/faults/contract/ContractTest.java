@@ -62,7 +62,7 @@ class ContractTest {
     class WithTlsAndTheLeastAcl extends Contract {
         private static final String ACL = """
                 ~duetime:* &duetime:*
-                +eval +evalsha +script|load +ping +subscribe +unsubscribe +publish +time +info
+                +eval +evalsha +script|load +ping +subscribe +unsubscribe +publish +time +info +exists
                 +hdel +hexists +hget +hgetall +hincrby +hincrbyfloat +hmget +hset +hstrlen
                 +lindex +lpush +lrange +ltrim +rpush +sadd +sscan
                 +zadd +zcard +zcount +zmscore +zrange +zrangebyscore +zrem +zremrangebyrank +zrevrange +zscore

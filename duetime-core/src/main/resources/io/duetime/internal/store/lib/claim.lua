@@ -1,7 +1,5 @@
 -- Leases due tasks to the caller. Each claim adds id, state, body and steps to the reply.
 local call = require("call")
-local dead = require("dead")
-local ending = require("ending")
 local partition = require("partition")
 local state = require("state")
 local claim = {}
@@ -26,17 +24,20 @@ local function stepsOf(id, task)
 end
 
 local function reject(id, record, ready, what)
+  local ending = require("ending")
   if what then
     return ending.quarantine(id, record, what)
   end
   local lastError = redis.call("HGET", KEYS.errors, id)
-  ending.bury(id, record or state.encode(state.fresh(ready)), dead.EXPIRED,
+  ending.bury(id, record or state.encode(state.fresh(ready)), require("dead").EXPIRED,
     "Expired before it could start" .. (lastError and " again, after: " .. lastError or ""))
 end
 
 -- Returns the claimed ids and the last fencing token given out.
 function claim.due(reply, count, claimId, leaseEnd, token, hasLarge)
-  local found = redis.call("ZRANGEBYSCORE", KEYS.due, "-inf", call.now, "WITHSCORES", "LIMIT", 0, count)
+  local now, format = call.now, string.format
+  local found =
+    redis.call("ZRANGEBYSCORE", KEYS.due, "-inf", format("%d", now), "WITHSCORES", "LIMIT", "0", format("%d", count))
   local ids, claimed = {}, {}
   if #found == 0 or call.bytes <= 0 then
     return claimed, token
@@ -50,7 +51,9 @@ function claim.due(reply, count, claimId, leaseEnd, token, hasLarge)
   local bodies = redis.call("HMGET", KEYS.bodies, unpack(ids))
   local records = redis.call("HMGET", KEYS.states, unpack(ids))
   local states, leases, rejected, taken, n, at, lateness = {}, {}, {}, 0, 0, #reply, 0
-  local now, owner, pack, byte = call.now, call.caller, struct.pack, string.byte
+  local owner, pack, byte = call.caller, struct.pack, string.byte
+  -- Fresh tasks differ only in their times and tokens.
+  local head, tail = pack(">BBBBc8I4", 1, 0, state.RUNNING, 0, claimId, 0), pack(">Hc0", #owner, owner)
   token = math.max(token, now - 1)
 
   for i = 1, #ids do
@@ -77,7 +80,7 @@ function claim.due(reply, count, claimId, leaseEnd, token, hasLarge)
         task.ready, task.started, task.token = ready, now, token
         record, steps = state.encode(task), stepsOf(id, task)
       else
-        record = pack(state.FORMAT, 1, 0, state.RUNNING, 0, claimId, 0, ready, ready, now, token, #owner, owner)
+        record = head .. pack(">dddd", ready, ready, now, token) .. tail
       end
       claimed[n] = id
       states[2 * n - 1], states[2 * n] = id, record
@@ -90,13 +93,13 @@ function claim.due(reply, count, claimId, leaseEnd, token, hasLarge)
     end
   end
 
-  redis.call("ZREMRANGEBYRANK", KEYS.due, 0, taken - 1)
+  redis.call("ZREMRANGEBYRANK", KEYS.due, "0", format("%d", taken - 1))
   if n > 0 then
     redis.call("HSET", KEYS.states, unpack(states))
     redis.call("ZADD", KEYS.leases, unpack(leases))
     partition.count("started", n)
     -- As a float, which cannot overflow and fail the script halfway.
-    redis.call("HINCRBYFLOAT", KEYS.meta, "lateness", lateness)
+    redis.call("HINCRBYFLOAT", KEYS.meta, "lateness", format("%d", lateness))
   end
   for _, rejection in ipairs(rejected) do
     reject(unpack(rejection))

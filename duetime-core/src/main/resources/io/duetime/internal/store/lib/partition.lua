@@ -2,24 +2,24 @@
 local call = require("call")
 local partition = {}
 
-partition.layout = redis.call("HGET", KEYS.meta, "layout")
-if not partition.layout then
+local layout = redis.call("HGET", KEYS.meta, "layout")
+if not layout then
   error("DUETIME_NO_LAYOUT", 0)
 end
-local count, hash, oldestFormat = string.match(partition.layout, "^(%d+) (%d+) (%d+)")
+local count, hash, oldestFormat = string.match(layout, "^(%d+) (%d+) (%d+)")
 if tonumber(count) ~= call.partitions or tonumber(hash) ~= call.hash or tonumber(oldestFormat) > call.format then
   error("DUETIME_OTHER_LAYOUT", 0)
 end
 
 function partition.count(total, amount)
   if amount > 0 then
-    redis.call("HINCRBY", KEYS.meta, total, string.format("%.0f", amount))
+    redis.call("HINCRBY", KEYS.meta, total, string.format("%d", amount))
   end
 end
 
 -- A full Redis judges a script by its first write alone. These two make that write, and change nothing.
 function partition.refuseIfFull()
-  redis.call("HSET", KEYS.meta, "layout", partition.layout)
+  redis.call("HSET", KEYS.meta, "layout", layout)
 end
 
 function partition.proceedIfFull()

@@ -1,6 +1,5 @@
 -- Enforces the retention of completed and dead tasks. Tells whether more is left to remove.
 local call = require("call")
-local dead = require("dead")
 local partition = require("partition")
 
 local BATCH = 1000
@@ -16,7 +15,8 @@ return function(keepCompleted, keepDead, maxDead)
     surplus = math.max(count - maxDead, redis.call("ZCOUNT", KEYS.dead, "-inf", call.now - keepDead))
   end
   if surplus > 0 then
-    partition.count("discarded", dead.remove(redis.call("ZRANGE", KEYS.dead, 0, math.min(surplus, BATCH) - 1)))
+    local oldest = redis.call("ZRANGE", KEYS.dead, 0, math.min(surplus, BATCH) - 1)
+    partition.count("discarded", require("dead").remove(oldest))
   end
   return #forgotten == BATCH or surplus > BATCH
 end

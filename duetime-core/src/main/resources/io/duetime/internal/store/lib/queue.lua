@@ -4,11 +4,6 @@ local state = require("state")
 local wake = require("wake")
 local queue = {}
 
--- Reads a time that is either absolute or a delay from now.
-function queue.time(isDelay, value)
-  return isDelay == 1 and call.now + value or value
-end
-
 function queue.enqueue(id, task, ready)
   task.status, task.owner, task.ready = state.WAITING, "", ready
   state.save(id, task)

@@ -1,13 +1,10 @@
 -- Takes back the tasks whose leases have run out.
 local call = require("call")
-local dead = require("dead")
-local ending = require("ending")
-local partition = require("partition")
-local state = require("state")
 
 local BATCH, LOSSES_TO_RUN_ALONE = 200, 2
 
 local function takeBack(id, maxLosses)
+  local dead, ending, state = require("dead"), require("ending"), require("state")
   local record = redis.call("HGET", KEYS.states, id)
   local task = state.decode(record)
   if not task then
@@ -15,7 +12,7 @@ local function takeBack(id, maxLosses)
   elseif state.has(task, state.CANCELLED) then
     return ending.finish(id, ending.CANCELLED)
   end
-  partition.count("lost", 1)
+  require("partition").count("lost", 1)
   task.losses = math.min(task.losses + 1, 255)
   if task.losses >= maxLosses then
     return ending.bury(id, state.encode(task), dead.WORKER_LOST,
@@ -29,7 +26,7 @@ end
 -- Returns when to look again.
 return function(lease, maxLosses, lastTurn, holdUntil)
   local renewal = math.floor(lease / 3)
-  local firstEnd = tonumber(redis.call("ZRANGE", KEYS.leases, 0, 0, "WITHSCORES")[2]) or math.huge
+  local firstEnd = tonumber(redis.call("ZRANGE", KEYS.leases, "0", "0", "WITHSCORES")[2]) or math.huge
   if holdUntil then
     if call.now < holdUntil then
       return holdUntil

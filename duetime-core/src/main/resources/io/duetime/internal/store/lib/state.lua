@@ -30,6 +30,10 @@ function state.encode(task)
     task.due, task.ready, task.started, task.token, #task.owner, task.owner) .. task.tail
 end
 
+function state.encodeLate(due, ready)
+  return struct.pack(state.FORMAT, 1, 0, state.WAITING, 0, "\0\0\0\0\0\0\0\0", 0, due, ready, 0, 0, 0, "")
+end
+
 function state.load(id)
   return state.decode(redis.call("HGET", KEYS.states, id))
 end
