@@ -31,16 +31,26 @@ class ArchitectureTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
-                .layer("dashboard").definedBy("io.duetime.dashboard..")
-                .layer("delayqueue").definedBy("io.duetime.delayqueue..")
-                .layer("starter").definedBy("io.duetime.spring..")
-                .layer("test").definedBy("io.duetime.test..")
-                .layer("core").definedBy(CORE)
-                .whereLayer("dashboard").mayOnlyAccessLayers("core")
-                .whereLayer("delayqueue").mayOnlyAccessLayers("starter", "core")
-                .whereLayer("starter").mayOnlyAccessLayers("core")
-                .whereLayer("test").mayOnlyAccessLayers("core")
-                .whereLayer("core").mayNotAccessAnyLayer()
+                .layer("dashboard")
+                .definedBy("io.duetime.dashboard..")
+                .layer("delayqueue")
+                .definedBy("io.duetime.delayqueue..")
+                .layer("starter")
+                .definedBy("io.duetime.spring..")
+                .layer("test")
+                .definedBy("io.duetime.test..")
+                .layer("core")
+                .definedBy(CORE)
+                .whereLayer("dashboard")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("delayqueue")
+                .mayOnlyAccessLayers("starter", "core")
+                .whereLayer("starter")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("test")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("core")
+                .mayNotAccessAnyLayer()
                 .check(PUBLISHED);
     }
 
@@ -74,18 +84,26 @@ class ArchitectureTest {
     @Test
     void inTheCoreOnlyTheStoreUsesRedisson() {
         noClasses()
-                .that().resideInAnyPackage(CORE)
-                .and().resideOutsideOfPackage("io.duetime.internal.store")
-                .and().haveNameNotMatching(".*\\.Duetime(Builder)?")
-                .should().dependOnClassesThat().resideInAPackage("org.redisson..")
+                .that()
+                .resideInAnyPackage(CORE)
+                .and()
+                .resideOutsideOfPackage("io.duetime.internal.store")
+                .and()
+                .haveNameNotMatching(".*\\.Duetime(Builder)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.redisson..")
                 .check(PUBLISHED);
     }
 
     @Test
     void theCoreKnowsNoSpring() {
         noClasses()
-                .that().resideInAnyPackage(CORE)
-                .should().dependOnClassesThat().resideInAPackage("org.springframework..")
+                .that()
+                .resideInAnyPackage(CORE)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.springframework..")
                 .check(PUBLISHED);
     }
 
@@ -93,10 +111,14 @@ class ArchitectureTest {
     @ValueSource(strings = {"io.duetime.internal.worker", "io.duetime.internal.recurring", "io.duetime.internal.queue"})
     void noDecisionRestsOnTheLocalClockOrZone(String place) {
         noClasses()
-                .that().resideInAPackage(place)
-                .should().callMethod(Instant.class, "now")
-                .orShould().callMethod(System.class, "currentTimeMillis")
-                .orShould().callMethod(ZoneId.class, "systemDefault")
+                .that()
+                .resideInAPackage(place)
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(ZoneId.class, "systemDefault")
                 .check(PUBLISHED);
     }
 

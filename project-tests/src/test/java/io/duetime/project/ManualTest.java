@@ -22,14 +22,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The manual's Java comes from code that compiles, and its links lead somewhere. */
 class ManualTest {
     private static final Pattern SAMPLE = Pattern.compile("(?ms)// sample: (\\S+)\\n(.*?)\\n *// end sample");
-    private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)(?:<!-- sample: (\\S+) -->\\n)?^```java\\n(.*?)\\n```");
+    private static final Pattern JAVA_BLOCK =
+            Pattern.compile("(?ms)(?:<!-- sample: (\\S+) -->\\n)?^```java\\n(.*?)\\n```");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
     private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.+)$");
     private static final Set<String> NOT_OURS = Set.of("target", "node_modules", "out", ".tools", ".git");
 
     private static final Map<String, String> SAMPLES = filesEndingIn(".java").stream()
             .flatMap(file -> SAMPLE.matcher(read(file)).results())
-            .collect(Collectors.toMap(sample -> sample.group(1), sample -> sample.group(2).stripIndent().strip()));
+            .collect(Collectors.toMap(
+                    sample -> sample.group(1),
+                    sample -> sample.group(2).stripIndent().strip()));
 
     static List<Path> pages() {
         return filesEndingIn(".md");
@@ -39,7 +42,9 @@ class ManualTest {
     @MethodSource("pages")
     void eachJavaBlockIsASample(Path page) {
         JAVA_BLOCK.matcher(read(page)).results().forEach(block -> {
-            assertThat(SAMPLES).as("the sample named before %s in %s", block.group(2), page).containsKey(block.group(1));
+            assertThat(SAMPLES)
+                    .as("the sample named before %s in %s", block.group(2), page)
+                    .containsKey(block.group(1));
             assertThat(block.group(2)).as(page.toString()).isEqualTo(SAMPLES.get(block.group(1)));
         });
     }
@@ -59,7 +64,10 @@ class ManualTest {
     private static List<String> anchorsOf(Path page) {
         return HEADING.matcher(read(page))
                 .results()
-                .map(heading -> heading.group(1).toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N} -]", "").replace(' ', '-'))
+                .map(heading -> heading.group(1)
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\p{L}\\p{N} -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 
@@ -69,7 +77,9 @@ class ManualTest {
             Files.walkFileTree(Path.of(".."), new SimpleFileVisitor<>() {
                 @Override
                 public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                    return NOT_OURS.contains(folder.getFileName().toString()) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                    return NOT_OURS.contains(folder.getFileName().toString())
+                            ? FileVisitResult.SKIP_SUBTREE
+                            : FileVisitResult.CONTINUE;
                 }
 
                 @Override

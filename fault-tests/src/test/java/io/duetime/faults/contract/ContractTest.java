@@ -76,7 +76,8 @@ class ContractTest {
         /** Redisson probes the server with a key "test1" when it connects, and needs no permission for it. */
         @AfterEach
         void nothingWasDenied() {
-            assertThat(topology.servers().get(0).call("ACL", "LOG").list()).allMatch(denial -> denial.toString().contains("object, test1,"));
+            assertThat(topology.servers().get(0).call("ACL", "LOG").list())
+                    .allMatch(denial -> denial.toString().contains("object, test1,"));
         }
 
         @Test

@@ -12,8 +12,8 @@ final class Workload {
     static final int NEW_IDS_PER_ROUND = 80;
 
     // Due times in steps let tasks share turns, which keeps a long run within reach of a small machine.
-private static final Duration DELAY_STEP = Duration.ofMillis(400);
-private static final int DELAY_STEPS = 4;
+    private static final Duration DELAY_STEP = Duration.ofMillis(400);
+    private static final int DELAY_STEPS = 4;
     private static final int CHANGES_PER_ROUND = 5;
     private static final int RECENT_IDS = 2 * NEW_IDS_PER_ROUND;
     private static final int ROUNDS_PER_SCHEDULE = 10;
@@ -61,7 +61,9 @@ private static final int DELAY_STEPS = 4;
     private Task<Job> taskFor(String id) {
         Task<Job> task = Task.of(Job.random(++versions, random)).id(id);
         Duration delay = DELAY_STEP.multipliedBy(random.nextInt(DELAY_STEPS));
-return random.nextBoolean() ? task.after(delay) : task.at(Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(delay));
+        return random.nextBoolean()
+                ? task.after(delay)
+                : task.at(Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(delay));
     }
 
     private String idOf(int number) {
