@@ -41,7 +41,7 @@ public final class FaultProxy implements AutoCloseable {
 
     private FaultProxy(int serverPort) throws IOException {
         this.serverPort = serverPort;
-        listener = new ServerSocket(0, BACKLOG, InetAddress.getByName(HOST));
+        listener = new ServerSocket(0, BACKLOG, InetAddress.getLoopbackAddress());
     }
 
     public static FaultProxy to(int serverPort) {

@@ -1,10 +1,10 @@
 package io.duetime.testsupport;
 
-import static io.duetime.test.redis.internal.ServerProcess.HOST;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class Link {
 
     void open(int serverPort) {
         try {
-            server.connect(new InetSocketAddress(HOST, serverPort));
+            server.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), serverPort));
             server.setTcpNoDelay(true);
             client.setTcpNoDelay(true);
         } catch (IOException serverIsDown) {

@@ -2,7 +2,6 @@ package io.duetime.testsupport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.duetime.test.redis.internal.ServerProcess;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +9,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.Socket;
 
 /** A raw RESP2 connection, for looking at and changing keys behind the back of the code under test. */
@@ -31,7 +31,7 @@ public final class Resp implements AutoCloseable {
 
     public static Resp connect(int port) {
         try {
-            return new Resp(new Socket(ServerProcess.HOST, port));
+            return new Resp(new Socket(InetAddress.getLoopbackAddress(), port));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
