@@ -88,7 +88,7 @@ final class IdModel {
     }
 
     RunOutcome settle(Claim reported, Report.Kind kind, Duration delay, Instant now) {
-        if (reported != claim) {
+        if (!reported.equals(claim)) {
             return RunOutcome.LOST;
         }
         Use use = running;

@@ -147,8 +147,8 @@ class IdModelTest {
         }
         IdModel model = models.get(claim.id());
         TurnResult renewal = worker.turn(0, List.of(Report.of(claim, Report.Kind.RENEW)));
-        assertThat(renewal.isLost(0)).isEqualTo(model.claim != claim);
-        assertThat(renewal.isCancelled(0)).isEqualTo(model.claim == claim && model.cancelled);
+        assertThat(renewal.isLost(0)).isEqualTo(!claim.equals(model.claim));
+        assertThat(renewal.isCancelled(0)).isEqualTo(claim.equals(model.claim) && model.cancelled);
 
         Report.Kind kind = ENDINGS.get(random.nextInt(ENDINGS.size()));
         long delayMicros = kind == Report.Kind.COMPLETE ? 0 : Micros.of(delay);

@@ -37,7 +37,9 @@ class WakingTest {
     @Test
     void aWorkerThatStartsLateRunsWhatAProducerLeft() throws Exception {
         try (Duetime producer = fixture.live()) {
-            IntStream.range(0, 10).forEach(i -> producer.queue(TYPE).scheduleAsync(Task.of("left")));
+            IntStream.range(0, 10).forEach(i -> {
+                var unused = producer.queue(TYPE).scheduleAsync(Task.of("left"));
+            });
         }
         work(fixture.live(), NO_POLL);
         for (int i = 0; i < 10; i++) {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -116,10 +117,9 @@ public final class FaultProxy implements AutoCloseable {
 
     @Nullable
     Trap takeTrap(Supplier<String> request) {
-        for (Trap trap : traps) {
-            if (trap.sprung.isDone()) {
-                traps.remove(trap);
-            } else if (trap.request.test(request.get()) && traps.remove(trap)) {
+        traps.removeIf(trap -> trap.sprung.isDone());
+        for (Trap trap : List.copyOf(traps)) {
+            if (trap.request.test(request.get()) && traps.remove(trap)) {
                 return trap;
             }
         }

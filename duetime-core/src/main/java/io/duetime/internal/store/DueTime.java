@@ -17,7 +17,7 @@ public record DueTime(boolean isDelay, long micros) {
         return new DueTime(true, Micros.of(delay));
     }
 
-    byte[] appendTo(ByteBuffer options) {
-        return options.put((byte) (isDelay ? 1 : 0)).putDouble((double) micros).array();
+    void appendTo(ByteBuffer options) {
+        options.put((byte) (isDelay ? 1 : 0)).putDouble((double) micros);
     }
 }

@@ -26,13 +26,16 @@ public final class TaskStore {
         List<Item> items = new ArrayList<>(tasks.size());
         for (NewTask task : tasks) {
             ByteBuffer options = ByteBuffer.allocate(1 + DueTime.BYTES).put((byte) (task.replacing() ? 1 : 0));
-            items.add(Item.ofTask(task.id(), task.due().appendTo(options), task.body()));
+            task.due().appendTo(options);
+            items.add(Item.ofTask(task.id(), options.array(), task.body()));
         }
         return Writes.creating(type, Script.SCHEDULE, items).thenApply(Verdicts.SCHEDULE::ofAll);
     }
 
     public CompletableFuture<RescheduleOutcome> reschedule(String id, DueTime due) {
-        Item item = Item.ofTask(id, due.appendTo(ByteBuffer.allocate(DueTime.BYTES)));
+        ByteBuffer options = ByteBuffer.allocate(DueTime.BYTES);
+        due.appendTo(options);
+        Item item = Item.ofTask(id, options.array());
         return Writes.one(type, Script.RESCHEDULE, item).thenApply(Verdicts.RESCHEDULE::of);
     }
 
