@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.duetime.StoreException;
 import io.duetime.TaskContext;
+import io.duetime.delayqueue.internal.Inbound;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,8 @@ final class Chain {
 
     /** A task's steps are limited in size, and a listener may add thousands of messages. */
     private static final int MAX_STEPS = 50;
+
+    private static final Pattern LINK_ID = Pattern.compile(ID_PREFIX + "[\\p{XDigit}-]{36}|" + Inbound.TASK_ID);
 
     private static final ThreadLocal<Chain> CURRENT = new ThreadLocal<>();
 
@@ -70,11 +74,9 @@ final class Chain {
         steps++;
     }
 
-    /** A follower that died and was added anew has a new idempotency key, but its id still names the same link. */
+    /** A follower or a moved message that is stored anew has a new idempotency key, but its id names the same link. */
     private String origin() {
-        return context.id().startsWith(ID_PREFIX) && context.id().length() == ID_PREFIX.length() + 36
-                ? context.id()
-                : context.idempotencyKey();
+        return LINK_ID.matcher(context.id()).matches() ? context.id() : context.idempotencyKey();
     }
 
     private void step(String name, TaskContext.Step step) {

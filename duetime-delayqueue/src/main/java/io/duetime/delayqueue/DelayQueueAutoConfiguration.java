@@ -34,12 +34,7 @@ public final class DelayQueueAutoConfiguration {
             ObjectProvider<MessageWriter> writer) {
         Destination destination = new DuetimeDestination(duetime);
         if (properties.writeTo() == DelayQueueProperties.WriteTo.LEGACY) {
-            RedissonClient client = redis.getObject().client();
-            destination = new LegacyDestination(
-                    duetime,
-                    new LegacyRedis(client, duetime.namespace()),
-                    properties.codecFor(client),
-                    properties.layout());
+            destination = new LegacyDestination(duetime, redis.getObject().client(), properties);
         }
         return new RedisDelayQueueProducer(writer.getIfAvailable(() -> Messages::json), destination);
     }

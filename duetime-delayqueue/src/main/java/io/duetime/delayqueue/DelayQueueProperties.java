@@ -3,6 +3,7 @@ package io.duetime.delayqueue;
 import io.duetime.delayqueue.internal.Codecs;
 import io.duetime.delayqueue.internal.MessageCodec;
 import io.duetime.delayqueue.migration.Layout;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.redisson.api.RedissonClient;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -33,10 +34,16 @@ record DelayQueueProperties(
         LEGACY
     }
 
+    boolean namesCodec() {
+        return codec != null && !codec.isBlank();
+    }
+
     MessageCodec codecFor(RedissonClient client) {
         try {
             return MessageCodec.of(
-                    codec == null || codec.isBlank() ? client.getConfig().getCodec() : Codecs.named(codec));
+                    namesCodec()
+                            ? Codecs.named(Objects.requireNonNull(codec))
+                            : client.getConfig().getCodec());
         } catch (IllegalArgumentException e) {
             throw new IllegalStateException("duetime.delayqueue.codec is invalid: " + e.getMessage(), e);
         }

@@ -3,6 +3,7 @@ package io.duetime.delayqueue;
 import static io.duetime.delayqueue.Fixtures.idleQueue;
 import static io.duetime.delayqueue.Fixtures.soon;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.alibaba.fastjson.JSON;
 import io.duetime.Duetime;
@@ -112,6 +113,18 @@ public abstract class BridgeContract {
                     .isTrue();
             assertThat(node.total(queue, TypeStats.Total.SCHEDULED)).isZero();
         }
+    }
+
+    @Test
+    void theWriteSwitchRefusesAGuessedCodecThatIsNotTheQueues() {
+        RDelayedQueue<Object> old = idleQueue(client(), queue);
+        old.offer("{}", 1, TimeUnit.HOURS);
+
+        try (Node node = new Node(client(), namespace, LEGACY).start()) {
+            assertThatThrownBy(() -> node.add(1, 0, queue)).hasMessageStartingWith("Set duetime.delayqueue.codec");
+        }
+
+        assertThat(old.readAll()).containsExactly("{}");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.duetime.Duetime;
 import io.duetime.Page;
+import io.duetime.StoreException;
 import io.duetime.TaskInfo;
 import io.duetime.TaskQueue;
 import io.duetime.TaskState;
@@ -13,6 +14,7 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -23,6 +25,7 @@ import java.util.stream.IntStream;
 import org.awaitility.core.ConditionFactory;
 import org.redisson.api.RDelayedQueue;
 import org.redisson.api.RedissonClient;
+import org.redisson.api.options.KeysScanOptions;
 import org.redisson.client.codec.Codec;
 import org.redisson.client.codec.StringCodec;
 
@@ -89,6 +92,22 @@ public final class Fixtures {
                             return result;
                         })
                         : call.call());
+    }
+
+    /** A hook that stands for a kill: the caller cannot tell what was written, and cleans nothing up. */
+    public static void stop() {
+        throw new StoreException("stopped", true, null);
+    }
+
+    /** Makes all staged batches abandoned, without the wait. */
+    public static void expireStages(RedissonClient client, String namespace) {
+        for (String key : client.getKeys()
+                .getKeys(KeysScanOptions.defaults().pattern("duetime:" + namespace + ":+delayqueue:*"))) {
+            Map<String, String> stage = client.getMap(key, StringCodec.INSTANCE);
+            List.copyOf(stage.keySet()).stream()
+                    .filter(field -> !field.endsWith(":items"))
+                    .forEach(field -> stage.put(field, "0"));
+        }
     }
 
     public interface Around {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.duetime.Duetime;
 import io.duetime.Task;
 import io.duetime.TaskInfo;
+import io.duetime.TaskQueue;
 import io.duetime.TypeStats;
 import io.duetime.delayqueue.internal.Bridge;
 import io.duetime.delayqueue.internal.LegacyRedis;
@@ -106,6 +107,29 @@ class KilledMoveTest {
     }
 
     @Test
+    void anExportTakesAlongWhatAKilledWorkerHeld() {
+        TaskQueue<String> tasks = duetime.queue(Messages.type("held"));
+        tasks.schedule(Task.of("m"));
+        try (ChildJvm victim = ChildJvm.start(HoldingWorker.class, server.address())) {
+            victim.awaitLine("holds m");
+            soon().until(() ->
+                    duetime.admin().workers().stream().anyMatch(it -> it.types().containsKey("held")));
+        }
+        Migration migration = Migration.of(duetime, client).codec(StringCodec.INSTANCE);
+        assertThat(migration.exportQueue("held")).hasToString("MoveReport[held, moved=0, remaining=1, left={}]");
+        // In place of the 15 seconds after which a silent worker is forgotten.
+        server.call("KEYS", "duetime:default:*workers*").texts().forEach(key -> server.call("DEL", key));
+
+        assertThat(migration.dryRun().exportQueue("held").moved()).isOne();
+        assertThat(migration.exportQueue("held")).hasToString("MoveReport[held, moved=1, remaining=0, left={}]");
+        assertThat(migration.exportQueue("held")).hasToString("MoveReport[held, moved=0, remaining=0, left={}]");
+        RDelayedQueue<Object> old = client.getDelayedQueue(client.getQueue("held", StringCodec.INSTANCE));
+        soon().untilAsserted(() ->
+                assertThat(server.call("LRANGE", "held", 0, -1).texts()).containsExactly("m"));
+        old.destroy();
+    }
+
+    @Test
     void redisson3210DeliversWhatIsWrittenInItsLayout() {
         duetime.queue(Messages.type("back"))
                 .scheduleAll(List.of(Task.of("exported"), Task.of("later").after(Duration.ofHours(1))));
@@ -132,6 +156,16 @@ class KilledMoveTest {
                 .mapToObj(i -> entries.get(2 * i).replaceAll("(?s).*\\x00", "") + " at " + entries.get(2 * i + 1))
                 .sorted()
                 .toList();
+    }
+
+    static final class HoldingWorker {
+        public static void main(String[] args) {
+            Duetime.builder(Clients.connect(args[0]))
+                    .build()
+                    .worker()
+                    .handle(Messages.type("held"), (message, context) -> Fixtures.awaitKill("holds " + message))
+                    .start();
+        }
     }
 
     /** The import halts after storing a batch, and the bridge before. */

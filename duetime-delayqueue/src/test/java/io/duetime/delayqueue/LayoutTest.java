@@ -8,14 +8,18 @@ import io.duetime.TypeStats;
 import io.duetime.delayqueue.migration.Inspection;
 import io.duetime.delayqueue.migration.Layout;
 import io.duetime.delayqueue.migration.Migration;
+import io.duetime.delayqueue.migration.MoveReport;
 import io.duetime.testsupport.SharedRedis;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.redisson.client.codec.StringCodec;
+import org.redisson.codec.Kryo5Codec;
 
-/** Members that Redisson writes only by rare chance, or never. */
+/** Bytes that are easy to misread. */
 class LayoutTest {
     private final String queue = SharedRedis.namespace();
     private final Duetime duetime =
@@ -43,6 +47,18 @@ class LayoutTest {
         assertThat(migration.inspect(queue).pending(Layout.OLD)).isEqualTo(256);
         assertThat(migration.importQueue(queue).moved()).isEqualTo(256);
         assertThat(Fixtures.payloads(duetime, queue)).containsOnly("m");
+    }
+
+    @Test
+    void kryoIsNotTrustedWithTheBytesOfOtherCodecs() {
+        // The first two are Strings as MarshallingCodec writes them.
+        List<String> stored = List.of("\u0004>\u0007{\"a\":1}", "\u0004>\u000242", "\n{\"orderId\":1}");
+        SharedRedis.redisson().getQueue(queue, StringCodec.INSTANCE).addAll(stored);
+
+        MoveReport report = migration.codec(new Kryo5Codec()).importQueue(queue);
+
+        assertThat(report.moved()).isZero();
+        assertThat(report.leftovers().listed()).hasSize(3).first().asString().contains("MarshallingCodec");
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.duetime.Duetime;
 import io.duetime.StoreException;
 import io.duetime.Task;
 import io.duetime.delayqueue.internal.Messages;
+import io.duetime.delayqueue.migration.Migration;
 import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.SharedRedis;
 import java.io.IOException;
@@ -157,6 +158,27 @@ class ListenerTest {
         assertThat(Fixtures.payloads(node.get(Duetime.class), "other"))
                 .hasSize(302)
                 .contains("\"work of run 1\"", "\"work of run 2\"");
+    }
+
+    @Test
+    void aMessageThatAStoppedImportStoresAgainDoesNotForkItsChain() {
+        RedissonClient client = SharedRedis.redisson();
+        String queue = SharedRedis.namespace();
+        node("duetime.types." + queue + ".keep-completed=0s")
+                .listen(queue, message -> node.add("next", 3_600_000, queue))
+                .start();
+        Duetime duetime = node.get(Duetime.class);
+        Fixtures.idleQueue(client, queue).offer("first", 0, TimeUnit.SECONDS);
+        Duetime stopping = Fixtures.hooked(duetime, "scheduleAll", () -> {}, Fixtures::stop);
+        assertThatThrownBy(() -> Migration.of(stopping, client).importQueue(queue))
+                .hasMessage("stopped");
+        soon().until(() -> node.total(queue, COMPLETED) == 1);
+        Fixtures.expireStages(client, duetime.namespace());
+
+        Migration.of(duetime, client).importQueue(queue);
+
+        soon().until(() -> node.total(queue, COMPLETED) == 2);
+        assertThat(Fixtures.payloads(duetime, queue)).containsExactly("\"next\"");
     }
 
     @Test

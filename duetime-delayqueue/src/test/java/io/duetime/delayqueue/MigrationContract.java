@@ -20,9 +20,9 @@ import io.duetime.delayqueue.migration.MoveReport;
 import io.duetime.testsupport.SharedRedis;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -34,7 +34,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.redisson.api.RDelayedQueue;
 import org.redisson.api.RedissonClient;
-import org.redisson.api.options.KeysScanOptions;
 import org.redisson.client.codec.StringCodec;
 import org.redisson.codec.Kryo5Codec;
 
@@ -142,7 +141,8 @@ public abstract class MigrationContract {
     @Test
     void aBinaryQueueNeedsItsCodecNamed() {
         RDelayedQueue<Object> old = idleQueue(client(), queue, new Kryo5Codec());
-        List.of("{\"a\":1}", "订单", 42L).forEach(message -> old.offer(message, 1, TimeUnit.HOURS));
+        // Kryo writes the long 5 as a tab and a line feed.
+        List.of("{\"a\":1}", "订单", 5L).forEach(message -> old.offer(message, 1, TimeUnit.HOURS));
 
         MoveReport refused = migration.importQueue(queue);
         assertThat(refused.moved()).isZero();
@@ -155,7 +155,7 @@ public abstract class MigrationContract {
         MoveReport report = kryo.importQueue(queue);
         // end sample
         assertThat(report.isComplete()).isTrue();
-        assertThat(payloads(duetime, queue)).containsExactlyInAnyOrder("{\"a\":1}", "订单", "42");
+        assertThat(payloads(duetime, queue)).containsExactlyInAnyOrder("{\"a\":1}", "订单", "5");
     }
 
     @Test
@@ -170,9 +170,12 @@ public abstract class MigrationContract {
 
         assertThat(kryo.dryRun().exportQueue(queue).moved()).isEqualTo(1101);
         assertThat(old.size()).isZero();
-        MoveReport report = kryo.exportQueue(queue);
+        List<String> progress = new ArrayList<>();
+        MoveReport report = kryo.progress((name, done, total) -> progress.add(done + " of " + total))
+                .exportQueue(queue);
 
         assertThat(report.moved()).isEqualTo(1101);
+        assertThat(progress).hasSizeGreaterThan(1).endsWith("1102 of 1102");
         assertThat(report.leftovers()).hasToString("{NEEDS_DUETIME=1}");
         assertThat(client().getBlockingQueue(queue, new Kryo5Codec()).poll(1, TimeUnit.MINUTES))
                 .isEqualTo("订单");
@@ -218,9 +221,7 @@ public abstract class MigrationContract {
         RDelayedQueue<Object> old = idleQueue(client(), queue);
         Fixtures.offerAll(old, 20, i -> "m" + i % 10, i -> HOUR);
         List<Object> messages = old.readAll();
-        Runnable stop = () -> {
-            throw new StoreException("stopped", true, null);
-        };
+        Runnable stop = Fixtures::stop;
         boolean before = when.startsWith("before");
         Duetime stopping =
                 Fixtures.hooked(duetime, when.split(" ", -1)[1], before ? stop : () -> {}, before ? () -> {} : stop);
@@ -231,7 +232,7 @@ public abstract class MigrationContract {
                 })
                 .hasMessage("stopped");
         assertThat(migration.findQueues()).contains(queue);
-        expireStages();
+        Fixtures.expireStages(client(), namespace);
 
         assertThat(migration.codec(StringCodec.INSTANCE).exportQueue(queue).isComplete())
                 .isTrue();
@@ -241,28 +242,60 @@ public abstract class MigrationContract {
         assertThat(payloads(duetime, queue)).hasSize(20);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"no codec", "a full Redis"})
+    void aStoredBatchDoesNotGoBackIfItsSecondOwnerIsRefused(String cause) {
+        RDelayedQueue<Object> old = idleQueue(client(), queue, new Kryo5Codec());
+        List.of("a", "b").forEach(message -> old.offer(message, 1, TimeUnit.HOURS));
+        Duetime stopping = Fixtures.hooked(duetime, "scheduleAll", () -> {}, Fixtures::stop);
+        assertThatThrownBy(() ->
+                        Migration.of(stopping, client()).codec(new Kryo5Codec()).importQueue(queue))
+                .hasMessage("stopped");
+        Fixtures.expireStages(client(), namespace);
+
+        if (cause.equals("no codec")) {
+            assertThat(migration.importQueue(queue).moved()).isEqualTo(2);
+        } else {
+            assertThatThrownBy(() -> onFullRedis().codec(new Kryo5Codec()).importQueue(queue))
+                    .hasMessage("full");
+        }
+
+        assertThat(old.readAll()).isEmpty();
+        assertThat(payloads(duetime, queue)).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void finishingAnExportSparesALaterTaskOfTheSameId() {
+        TaskQueue<String> tasks = duetime.queue(Messages.type(queue));
+        tasks.schedule(Task.of("first").id("order-1").after(Duration.ofHours(1)));
+        Duetime stopping = Fixtures.hooked(duetime, "cancelAll", () -> {}, Fixtures::stop);
+        assertThatThrownBy(() -> Migration.of(stopping, client())
+                        .codec(StringCodec.INSTANCE)
+                        .exportQueue(queue))
+                .hasMessage("stopped");
+        Fixtures.expireStages(client(), namespace);
+        tasks.schedule(Task.of("second").id("order-1").after(Duration.ofHours(2)));
+
+        migration.importQueue(queue);
+
+        assertThat(payloads(duetime, queue)).containsExactly("first", "second");
+    }
+
     @Test
     void aBatchThatDuetimeRefusesGoesBackAtOnce() {
         RDelayedQueue<Object> old = idleQueue(client(), queue);
         List.of("a", "b", "c").forEach(message -> old.offer(message, 1, TimeUnit.HOURS));
-        Runnable refuse = () -> {
-            throw new StoreException("full", false, null);
-        };
-        Migration refused = Migration.of(Fixtures.hooked(duetime, "scheduleAll", refuse, () -> {}), client());
 
-        assertThatThrownBy(() -> refused.importQueue(queue)).hasMessage("full");
+        assertThatThrownBy(() -> onFullRedis().importQueue(queue)).hasMessage("full");
 
         assertThat(old.readAll()).containsExactly("a", "b", "c");
         assertThat(migration.inspect(queue).pending()).isEqualTo(3);
     }
 
-    private void expireStages() {
-        for (String key : client().getKeys()
-                .getKeys(KeysScanOptions.defaults().pattern("duetime:" + namespace + ":+delayqueue:*"))) {
-            Map<String, String> stage = client().getMap(key, StringCodec.INSTANCE);
-            List.copyOf(stage.keySet()).stream()
-                    .filter(field -> !field.endsWith(":items"))
-                    .forEach(field -> stage.put(field, "0"));
-        }
+    private Migration onFullRedis() {
+        Runnable refuse = () -> {
+            throw new StoreException("full", false, null);
+        };
+        return Migration.of(Fixtures.hooked(duetime, "scheduleAll", refuse, () -> {}), client());
     }
 }

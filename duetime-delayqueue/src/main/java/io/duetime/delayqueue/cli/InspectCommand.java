@@ -30,6 +30,9 @@ final class InspectCommand extends QueueCommand {
             print("  due from " + found.firstDueAt().orElseThrow() + " to "
                     + found.lastDueAt().orElseThrow());
         }
+        if (found.pending() + found.due() + found.leftovers().count() == 0) {
+            print(EMPTY_OR_UNKNOWN);
+        }
         print(found.leftovers());
         return found.leftovers().count() == 0;
     }

@@ -25,6 +25,8 @@ import picocli.CommandLine.Spec;
 /** What the commands share: they connect, and then work on one queue after the other. */
 @SuppressWarnings("NullAway.Init")
 abstract class QueueCommand implements Callable<Integer> {
+    static final String EMPTY_OR_UNKNOWN = "  note: the queue is empty, or there is none of this name";
+
     private static final int FEW_LEFTOVERS = 5;
 
     @Spec

@@ -9,6 +9,8 @@ import io.duetime.delayqueue.migration.Leftover;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * under ids that depend on the batch alone, and only then dropped. Storing it twice changes nothing.
  */
 public final class Inbound {
+    /** Matches the ids that messages get here. */
+    public static final Pattern TASK_ID = Pattern.compile("rdq-\\d+-\\p{XDigit}{8}-\\p{XDigit}{3}");
+
     /**
      * What became of a batch.
      *
@@ -56,6 +61,10 @@ public final class Inbound {
 
     /** Stores and drops a batch. Refused pending messages go back, or on to the destination list if asked. */
     public Outcome store(Batch batch, boolean deliverRefused) {
+        return store(batch, deliverRefused, index -> true);
+    }
+
+    private Outcome store(Batch batch, boolean deliverRefused, IntPredicate mayGoBack) {
         List<Task<String>> tasks = new ArrayList<>();
         List<Integer> refused = new ArrayList<>();
         Refusal first = null;
@@ -63,33 +72,45 @@ public final class Inbound {
         for (int i = 0; i < batch.messages().size(); i++) {
             Message message = batch.messages().get(i);
             try {
-                // Of one width, so that messages that are due at once start in the order that they had.
-                tasks.add(taskOf(message).id("rdq-" + batch.name() + "-" + Integer.toHexString(0x100 + i)));
+                tasks.add(taskOf(message).id(idOf(batch, i)));
             } catch (Refusal refusal) {
-                refused.add(i);
-                first = first == null ? refusal : first;
-                pendingAgain += message.dueAt() != null && (!deliverRefused || message.isMalformed()) ? 1 : 0;
+                if (mayGoBack.test(i)) {
+                    refused.add(i);
+                    first = first == null ? refusal : first;
+                    pendingAgain += message.dueAt() != null && (!deliverRefused || message.isMalformed()) ? 1 : 0;
+                }
             }
         }
         if (!tasks.isEmpty()) {
-            schedule(tasks, batch);
+            schedule(tasks, batch, mayGoBack);
         }
         if (!batch.messages().isEmpty()) {
             legacy.settle(batch, refused, deliverRefused);
         }
-        return new Outcome(tasks.size(), refused.size() - pendingAgain, pendingAgain, first);
+        return new Outcome(
+                batch.messages().size() - refused.size(), refused.size() - pendingAgain, pendingAgain, first);
     }
 
     /** Stores the batches whose owners have gone, and returns how many messages that moved. */
     public long finishAbandoned() {
         long moved = 0;
         for (Batch batch = legacy.adopt(); batch.examined() > 0; batch = legacy.adopt()) {
-            moved += store(batch, false).moved();
+            moved += storeAdopted(batch).moved();
         }
         return moved;
     }
 
-    private void schedule(List<Task<String>> tasks, Batch batch) {
+    /** Its first owner may have stored what is refused now, having had another codec or room in Redis. */
+    private Outcome storeAdopted(Batch batch) {
+        return store(batch, false, index -> target().find(idOf(batch, index)).isEmpty());
+    }
+
+    /** Of one width, so that messages that are due at once start in the order that they had. */
+    private static String idOf(Batch batch, int index) {
+        return "rdq-" + batch.name() + "-" + Integer.toHexString(0x100 + index);
+    }
+
+    private void schedule(List<Task<String>> tasks, Batch batch, IntPredicate mayGoBack) {
         try {
             target().scheduleAll(tasks);
         } catch (DuetimeException e) {
@@ -97,7 +118,10 @@ public final class Inbound {
             if (!(e instanceof StoreException failure && failure.isOutcomeUnknown())) {
                 legacy.settle(
                         batch,
-                        IntStream.range(0, batch.messages().size()).boxed().toList(),
+                        IntStream.range(0, batch.messages().size())
+                                .filter(mayGoBack)
+                                .boxed()
+                                .toList(),
                         false);
             }
             throw e;

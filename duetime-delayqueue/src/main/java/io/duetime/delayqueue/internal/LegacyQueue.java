@@ -102,14 +102,13 @@ public final class LegacyQueue {
         String batch = UUID.randomUUID().toString();
         List<Object> arguments = new ArrayList<>(List.of(batch, code(layout)));
         for (Outbound.Parcel parcel : parcels) {
-            long due = parcel.dueAt().plusNanos(999_999).toEpochMilli();
-            arguments.addAll(List.of(parcel.taskId(), memberId(UUID.randomUUID()), due, parcel.value()));
+            arguments.addAll(List.of(parcel.taskId(), memberId(UUID.randomUUID()), parcel.dueMillis(), parcel.value()));
         }
         call(Script.HOLD, arguments.toArray());
         return batch;
     }
 
-    /** Returns nothing, or the name of a batch and then its task ids. */
+    /** Returns nothing, or the name of a batch and then each task's id and due time. */
     List<String> adoptHeld() {
         return call(Script.ADOPT_HELD).stream().map(LegacyQueue::text).toList();
     }

@@ -129,6 +129,9 @@ public final class LegacyRedis {
         } catch (RedisException e) {
             // Redisson appends the whole script and its arguments, which are users' messages.
             String cause = String.valueOf(e.getMessage()).split("\\.? (?:script|channel|[Cc]ommand): ", 2)[0];
+            if (cause.contains("WRONGTYPE")) {
+                throw new IllegalArgumentException(what + " failed: its keys hold something other than a queue", e);
+            }
             throw new StoreException(what + " failed: " + cause, true, e);
         }
     }

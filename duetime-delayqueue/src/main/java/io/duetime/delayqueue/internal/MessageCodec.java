@@ -17,14 +17,12 @@ import org.redisson.client.codec.ByteArrayCodec;
 import org.redisson.client.codec.Codec;
 import org.redisson.client.codec.StringCodec;
 import org.redisson.client.handler.State;
+import org.redisson.codec.Kryo5Codec;
 
 /** Turns the bytes of an RDelayedQueue into the text that a listener gets, and back. */
 public final class MessageCodec {
     /** Binary codecs begin with a tag or a length. */
     private static final Pattern BINARY = Pattern.compile("^[\\x00-\\x1f]|[\\x00-\\x08\\x0e-\\x1f]");
-
-    /** JSON inside a JSON string, as a JSON codec stores it. */
-    private static final Pattern QUOTED_JSON = Pattern.compile("\"(?:[{\\[]|\\\\\")");
 
     private final @Nullable Codec codec;
 
@@ -46,11 +44,20 @@ public final class MessageCodec {
         return codec != null;
     }
 
+    public boolean reads(Message message) {
+        try {
+            decode(message.value());
+            return true;
+        } catch (Refusal refusal) {
+            return false;
+        }
+    }
+
     String decode(byte[] stored) throws Refusal {
         return codec == null ? plainText(stored) : decode(codec, stored);
     }
 
-    public byte[] encode(String message) {
+    public byte[] encode(Object message) {
         try {
             ByteBuf buffer = Objects.requireNonNull(codec).getValueEncoder().encode(message);
             try {
@@ -73,30 +80,46 @@ public final class MessageCodec {
 
     private static String plainText(byte[] stored) throws Refusal {
         String text = new String(stored, UTF_8);
-        if (!Arrays.equals(text.getBytes(UTF_8), stored)
-                || (!text.isBlank() && BINARY.matcher(text).find())) {
-            throw unreadable("it is binary; name the queue's codec"
-                    + (stored[0] == 3 ? ", which looks like Kryo5Codec, Redisson's default" : ""));
-        } else if (QUOTED_JSON.matcher(text).lookingAt()) {
+        if (!Arrays.equals(text.getBytes(UTF_8), stored) || BINARY.matcher(text).find()) {
+            throw unreadable("it is binary; name the queue's codec" + guess(stored));
+        } else if (text.startsWith("\"")) {
+            // The quotes are the message's own under StringCodec, and the codec's under a JSON codec.
             throw unreadable("it is quoted JSON; name the queue's codec: JsonJacksonCodec or StringCodec");
         }
         return text;
     }
 
     private String decode(Codec named, byte[] stored) throws Refusal {
+        Object value;
         String message;
         try {
-            Object value = named.getValueDecoder().decode(Unpooled.wrappedBuffer(stored), new State());
+            value = named.getValueDecoder().decode(Unpooled.wrappedBuffer(stored), new State());
             message = value instanceof String text ? text : Messages.json(Objects.requireNonNull(value, "it is null"));
         } catch (IOException | RuntimeException | LinkageError e) {
             throw unreadable(this + " cannot read it: "
                     + e.toString().lines().findFirst().orElse("").replaceAll("\\p{Cc}", "?"));
         }
-        // StringCodec replaces the bytes that it cannot read, and says nothing.
-        if (named instanceof StringCodec && !Arrays.equals(encode(message), stored)) {
-            throw unreadable("it is not text, so the queue's codec is not " + this);
+        if (isMisread(named, value, stored)) {
+            throw unreadable(this + " is not its codec" + guess(stored));
         }
         return message;
+    }
+
+    /** These codecs say nothing: StringCodec replaces bytes, and Kryo reads a number from the first few. */
+    private boolean isMisread(Codec named, Object value, byte[] stored) {
+        if (named instanceof Kryo5Codec) {
+            // MarshallingCodec begins with Kryo's tag for a Float, and a short message has the length of one too.
+            return value instanceof Float || (value instanceof Number && !Arrays.equals(encode(value), stored));
+        }
+        return named instanceof StringCodec && !Arrays.equals(encode(value), stored);
+    }
+
+    private static String guess(byte[] stored) {
+        return switch (stored.length == 0 ? 0 : stored[0]) {
+            case 3 -> ", which looks like Kryo5Codec, Redisson's default";
+            case 4 -> ", which looks like MarshallingCodec, Redisson's default before 3.19.0";
+            default -> "";
+        };
     }
 
     private static Refusal unreadable(String detail) {

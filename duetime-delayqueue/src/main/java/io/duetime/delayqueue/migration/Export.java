@@ -30,9 +30,17 @@ final class Export {
     private final MessageCodec codec;
     private final @Nullable Layout layout;
     private final Progress progress;
+    private final boolean dryRun;
     private final Leftovers leftovers = new Leftovers();
+    private long moved;
 
-    Export(Duetime duetime, Inbound inbound, MessageCodec codec, @Nullable Layout layout, Progress progress) {
+    Export(
+            Duetime duetime,
+            Inbound inbound,
+            MessageCodec codec,
+            @Nullable Layout layout,
+            Progress progress,
+            boolean dryRun) {
         this.admin = duetime.admin();
         this.inbound = inbound;
         this.outbound = new Outbound(inbound.legacy(), duetime);
@@ -40,29 +48,47 @@ final class Export {
         this.codec = codec;
         this.layout = layout;
         this.progress = progress;
+        this.dryRun = dryRun;
     }
 
-    MoveReport run(boolean dryRun) {
+    MoveReport run() {
         checkCodec();
-        long moved = dryRun ? 0 : Recovery.await(inbound, outbound).exported();
+        moved = dryRun ? 0 : Recovery.await(inbound, outbound).exported();
         TypeStats before = admin.stats(queue);
-        boolean live = !before.isPaused()
-                && admin.workers().stream().anyMatch(worker -> worker.types().containsKey(queue));
-        String cursor = null;
-        for (boolean more = before.waiting() > 0; more; more = cursor != null) {
-            Page<TaskInfo> page = admin.list(queue, TaskState.WAITING, cursor, PAGE_SIZE);
-            List<Outbound.Parcel> parcels =
-                    pack(page.items(), live ? admin.now().plus(WORKERS_SHARE) : Instant.MIN);
-            moved += dryRun ? parcels.size() : outbound.send(parcels, layout);
-            progress.update(queue, moved + leftovers.count(), before.waiting());
-            cursor = page.next().orElse(null);
+        boolean hadWorker = hasWorker();
+        long total = before.waiting() + (hadWorker ? 0 : before.running());
+        if (before.waiting() > 0) {
+            moveAll(TaskState.WAITING, hadWorker && !before.isPaused(), total);
+        }
+        long leftWaiting = leftovers.count();
+        if (before.running() > 0 && !hadWorker) {
+            // Their workers were killed, and after a rollback none comes to recover them.
+            moveAll(TaskState.RUNNING, false, total);
         }
         if (!dryRun) {
             inbound.legacy().markImporting(false);
         }
         TypeStats after = admin.stats(queue);
-        long unseen = dryRun ? 0 : Math.max(0, after.waiting() - leftovers.count());
-        return new MoveReport(queue, moved, unseen + after.running(), leftovers);
+        long unseen = dryRun ? 0 : Math.max(0, after.waiting() - leftWaiting);
+        // A cancelled run counts as running until a worker ends it.
+        long running = hadWorker || hasWorker() ? after.running() : 0;
+        return new MoveReport(queue, moved, unseen + running, leftovers);
+    }
+
+    private boolean hasWorker() {
+        return admin.workers().stream().anyMatch(worker -> worker.types().containsKey(queue));
+    }
+
+    private void moveAll(TaskState state, boolean live, long total) {
+        String cursor = null;
+        do {
+            Page<TaskInfo> page = admin.list(queue, state, cursor, PAGE_SIZE);
+            List<Outbound.Parcel> parcels =
+                    pack(page.items(), live ? admin.now().plus(WORKERS_SHARE) : Instant.MIN);
+            moved += dryRun ? parcels.size() : outbound.send(parcels, layout);
+            progress.update(queue, moved + leftovers.count(), total);
+            cursor = page.next().orElse(null);
+        } while (cursor != null);
     }
 
     /** An old consumer pops a message before it decodes it, so one in the wrong codec would be lost. */
@@ -83,12 +109,17 @@ final class Export {
         for (TaskInfo task : tasks) {
             Instant due = task.nextRunAt().orElse(task.dueAt());
             try {
-                if (task.scheduleName().isPresent() || task.expiresAt().isPresent()) {
+                if (task.successorDueAt().isPresent()) {
+                    throw new Refusal(
+                            Leftover.Reason.NEEDS_DUETIME, "it has a successor, which only a worker can start");
+                } else if (task.isCancelled()) {
+                    continue;
+                } else if (task.scheduleName().isPresent() || task.expiresAt().isPresent()) {
                     throw new Refusal(Leftover.Reason.NEEDS_DUETIME, "it expires or belongs to a schedule");
                 } else if (due.isBefore(notBefore)) {
                     throw new Refusal(Leftover.Reason.ABOUT_TO_RUN, "a live worker is about to run it");
                 }
-                parcels.add(new Outbound.Parcel(task.id(), due, codec.encode(MessageCodec.utf8(task.payload()))));
+                parcels.add(new Outbound.Parcel(task, codec.encode(MessageCodec.utf8(task.payload()))));
             } catch (Refusal refusal) {
                 leftovers.add(refusal, due, task.payload());
             }

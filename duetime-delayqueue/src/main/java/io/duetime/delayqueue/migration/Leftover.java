@@ -17,7 +17,7 @@ public final class Leftover {
         OVER_LIMIT,
         /** Redisson would never deliver it. */
         NEVER_DUE,
-        /** It is an occurrence of a schedule or it expires, which RDelayedQueue cannot express. */
+        /** It is an occurrence, expires or has a successor, which RDelayedQueue cannot express. */
         NEEDS_DUETIME,
         /** A live worker is about to run it. */
         ABOUT_TO_RUN

@@ -79,12 +79,13 @@ public final class Migration {
     }
 
     /**
-     * Moves a type's waiting tasks to where Redisson delivers them. Dead tasks stay.
+     * Moves a type's waiting tasks to where Redisson delivers them, and if it has no live worker, the tasks that killed
+     * workers held. Dead tasks stay.
      *
      * @throws IllegalArgumentException if no codec is named, or it cannot read what the queue holds
      */
     public MoveReport exportQueue(String queue) {
-        return new Export(duetime, inbound(queue), codec, layout, progress).run(dryRun);
+        return new Export(duetime, inbound(queue), codec, layout, progress, dryRun).run();
     }
 
     private Inbound inbound(String queue) {

@@ -1,11 +1,11 @@
 -- Takes over a batch that was staged for Redisson and abandoned.
--- Out: nothing, or the batch name and its task ids.
+-- Out: nothing, or the batch name, then per task: its id and due time.
 local stage = require("stage")
 
 -- Renamed, or its first owner could wake up, find the tasks cancelled by someone else, and drop them.
 local items, name = stage.adopt(KEYS.outbox, "+")
 local reply = { name }
 for i, item in ipairs(items) do
-  reply[i + 1] = item[1]
+  reply[2 * i], reply[2 * i + 1] = item[1], item[2]
 end
 return reply

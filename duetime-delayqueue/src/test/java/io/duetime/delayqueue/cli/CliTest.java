@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.duetime.delayqueue.Fixtures;
 import io.duetime.testsupport.Clients;
 import io.duetime.testsupport.RedisServer;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -70,11 +71,24 @@ class CliTest {
 
     @Test
     void jsonInAJsonCodecIsNotTakenForPlainText() {
-        Fixtures.idleQueue(client, "quoted", new JsonJacksonCodec()).offer("{\"a\":1}", 1, TimeUnit.HOURS);
+        for (String message : List.of("{\"a\":1}", "42", "")) {
+            Fixtures.idleQueue(client, "quoted", new JsonJacksonCodec()).offer(message, 1, TimeUnit.HOURS);
+        }
 
-        assertThat(run("inspect", "quoted").out()).contains("quoted JSON; name the queue's codec");
+        assertThat(run("inspect", "quoted").out()).contains("3 unreadable", "quoted JSON; name the queue's codec");
         assertThat(run("inspect", "quoted", "--codec", "json-jackson").exitCode())
                 .isZero();
+    }
+
+    @Test
+    void aNameThatIsNoQueueIsExplained() {
+        client.getBucket("session").set("x");
+
+        CliRun run = run("import", "session");
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).contains("session", "something other than a queue");
+        assertThat(run("inspect", "ordres").out()).contains("there is none of this name");
     }
 
     @Test
