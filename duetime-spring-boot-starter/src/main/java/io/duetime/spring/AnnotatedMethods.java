@@ -47,9 +47,7 @@ final class AnnotatedMethods {
     void addTo(WorkerPlan plan) {
         for (String name : beans.getBeanNamesForType(Object.class)) {
             Class<?> owner = ScopedProxyUtils.isScopedTarget(name) ? null : classOf(name);
-            if (owner == null
-                    || !AnnotationUtils.isCandidateClass(owner, TaskHandler.class)
-                    || owner.getName().startsWith("org.springframework.")) {
+            if (owner == null || !AnnotationUtils.isCandidateClass(owner, TaskHandler.class)) {
                 continue;
             }
             annotatedMethodsOf(owner).stream()

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.context.annotation.Scope;
 import org.springframework.context.annotation.ScopedProxyMode;
+import org.springframework.samples.clinic.Visits;
 
 class TaskHandlerTest {
     record Order(long id) {}
@@ -112,6 +113,16 @@ class TaskHandlerTest {
 
                     assertThat(context.getBean(Notes.class).seen).containsExactly("not JSON");
                 });
+    }
+
+    @Test
+    void findsABeanInAnyPackage() {
+        Apps.connected().withBean(Visits.class).run(context -> {
+            Apps.queue(context, "visit", String.class).schedule(Task.of("Leo"));
+            Apps.runDue(context);
+
+            assertThat(context.getBean(Visits.class).reminded).containsExactly("Leo");
+        });
     }
 
     @Test
