@@ -49,8 +49,18 @@ final class DeferredWrites implements TransactionSynchronization {
         writes.subList(kept, writes.size()).clear();
     }
 
+    /** Spring skips the callbacks after one that throws, so the writes get the last place among them. */
     @Override
-    public void afterCommit() {
+    public void beforeCompletion() {
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                writeAll();
+            }
+        });
+    }
+
+    private void writeAll() {
         List<Write> due = List.copyOf(writes);
         writes.clear();
         List<Write> failed = new ArrayList<>();
@@ -80,11 +90,11 @@ final class DeferredWrites implements TransactionSynchronization {
         }
     }
 
-    /** Writes are left if another callback threw before this one's turn, or deferred them after it. */
+    /** Writes are left if another callback threw before their turn, or deferred them too late to get one. */
     @Override
     public void afterCompletion(int status) {
         if (status == STATUS_COMMITTED) {
-            afterCommit(); // Spring logs what this throws.
+            writeAll(); // Spring logs what this throws.
         } else if (status == STATUS_UNKNOWN && !writes.isEmpty()) {
             log.error("The transaction's outcome is unknown, so Duetime did not {}", describe(writes));
         }

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -203,7 +204,8 @@ class TransactionTest {
     }
 
     @Test
-    void surfacesAFailureOfRedisAfterTheCommit() {
+    void surfacesAFailureOfRedisAfterTheCommitAndItsOtherCallbacks() {
+        AtomicBoolean cacheEvicted = new AtomicBoolean();
         try (RedisServer server = RedisServer.start()) {
             var app = Apps.unconnected()
                     .withPropertyValues("spring.data.redis.url=" + server.address(), "duetime.worker.enabled=false");
@@ -213,6 +215,12 @@ class TransactionTest {
 
                 assertThatThrownBy(() -> transaction(PROPAGATION_REQUIRED, true, () -> {
                             place(2);
+                            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                                @Override
+                                public void afterCommit() {
+                                    cacheEvicted.set(true);
+                                }
+                            });
                             place(3);
                         }))
                         .isInstanceOf(AfterCommitException.class)
@@ -220,6 +228,7 @@ class TransactionTest {
                                 "has committed", "schedule 2 of type check", "schedule 3 of type check")
                         .hasCauseInstanceOf(StoreException.class);
                 assertThat(rows()).containsExactly(1L, 2L, 3L);
+                assertThat(cacheEvicted).isTrue();
             });
         }
     }
