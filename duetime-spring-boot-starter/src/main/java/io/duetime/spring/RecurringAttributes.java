@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -44,7 +45,8 @@ final class RecurringAttributes {
     }
 
     private Recurrence times() {
-        ZoneId zone = read("zone", annotation.zone(), ZoneId::of).orElse(ZoneOffset.UTC);
+        ZoneId zone =
+                read("zone", annotation.zone(), RecurringAttributes::zoneOf).orElse(ZoneOffset.UTC);
         Optional<Cron.Dialect> dialect = read("dialect", annotation.dialect(), RecurringAttributes::dialectOf);
         return read(
                         "cron",
@@ -79,6 +81,13 @@ final class RecurringAttributes {
                 () -> Optional.of(placeholders.apply(text).strip())
                         .filter(resolved -> !resolved.isEmpty())
                         .map(parser));
+    }
+
+    private static ZoneId zoneOf(String text) {
+        return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                .filter(text::equalsIgnoreCase)
+                .findAny()
+                .orElse(text.contains("/") ? text : text.toUpperCase(Locale.ROOT)));
     }
 
     private static Cron.Dialect dialectOf(String text) {

@@ -41,12 +41,16 @@ class RecurringTest {
                 name = "weekly",
                 cron = "0 0 6 ? * 2",
                 dialect = "quartz",
+                zone = "gmt+8",
                 catchUp = 0,
                 overlap = Recurrence.Overlap.ALLOW)
         void weekly() {}
 
         @Recurring(name = "sweep", fixedDelay = "PT90S")
         void sweep() {}
+
+        @Recurring(name = "daily", cron = "@daily")
+        void daily() {}
     }
 
     @Test
@@ -72,7 +76,7 @@ class RecurringTest {
     @Test
     void storesEachAttribute() {
         app.withBean(Reports.class)
-                .withPropertyValues("nightly.cron=0 30 2 * * *", "nightly.zone=Asia/Shanghai")
+                .withPropertyValues("nightly.cron=0 30 2 * * *", "nightly.zone=asia/shanghai")
                 .run(context -> {
                     runDue(context);
 
@@ -81,9 +85,12 @@ class RecurringTest {
                                     .spread(Duration.ofMinutes(5))
                                     .catchUp(3));
                     assertThat(schedule(context, "weekly").orElseThrow().recurrence())
-                            .contains(Recurrence.cron(Cron.parse("0 0 6 ? * 2", Cron.Dialect.QUARTZ), ZoneOffset.UTC)
-                                    .skipMissed()
-                                    .overlap(Recurrence.Overlap.ALLOW));
+                            .contains(
+                                    Recurrence.cron(Cron.parse("0 0 6 ? * 2", Cron.Dialect.QUARTZ), ZoneId.of("GMT+8"))
+                                            .skipMissed()
+                                            .overlap(Recurrence.Overlap.ALLOW));
+                    assertThat(schedule(context, "daily").orElseThrow().recurrence())
+                            .contains(Recurrence.cron("@daily", ZoneOffset.UTC));
                     assertThat(schedule(context, "sweep").orElseThrow().recurrence())
                             .contains(Recurrence.fixedDelay(Duration.ofSeconds(90)));
                 });
