@@ -9,6 +9,7 @@ import io.duetime.TaskInterceptor;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.redisson.api.RedissonClient;
+import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -35,13 +36,23 @@ public final class DuetimeAutoConfiguration {
     @Lazy
     @ConditionalOnMissingBean
     DuetimeRedis duetimeRedis(ObjectProvider<RedissonClient> clients, ApplicationContext context) {
-        RedissonClient client = clients.getIfAvailable();
-        return client != null ? DuetimeRedis.of(client) : new DuetimeRedis(RedisConnector.connect(context), true);
+        RedissonClient client = clients.getIfUnique();
+        if (client != null) {
+            return DuetimeRedis.of(client);
+        }
+        if (clients.stream().findAny().isPresent()) {
+            throw new SetupException("there are several RedissonClient beans: "
+                    + String.join(
+                            ", ", BeanFactoryUtils.beanNamesForTypeIncludingAncestors(context, RedissonClient.class))
+                    + ". Choose one with a bean of DuetimeRedis.of(client), or mark it @Primary");
+        }
+        return new DuetimeRedis(RedisConnector.connect(context), true);
     }
 
     @Bean
     TypeSettings duetimeTypeSettings(
             ConfigurableEnvironment environment, TypeProperties defaults, ApplicationContext context) {
+        UnknownProperties.warnOf(environment);
         return new TypeSettings(new TypePropertySources(environment), defaults, jsonCodec(context));
     }
 

@@ -8,7 +8,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * The settings of the {@link Duetime} bean. Other modules share the prefix, so unknown names are let through.
+ * The settings of the {@link Duetime} bean. Other modules share the prefix, so an unknown name gets only a warning.
  *
  * @param namespace Keeps applications that share a Redis apart.
  * @param callTimeout How long a call keeps trying to reach Redis before it throws.

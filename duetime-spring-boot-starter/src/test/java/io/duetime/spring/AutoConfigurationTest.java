@@ -200,6 +200,23 @@ class AutoConfigurationTest {
                         .doesNotContain("duetime.types.note ", "duetime.types.sent-only "));
     }
 
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void warnsOfAMisspeltNameRightUnderThePrefix(CapturedOutput output) {
+        Apps.connected()
+                .withPropertyValues(
+                        "duetime.namespce=shop",
+                        "duetime.workers.enabled=false",
+                        "duetime.callTimeout=5s",
+                        "duetime.types.订单.partitions=2",
+                        "duetime.dashboard.enabled=false")
+                .run(context -> assertThat(output.getAll().lines().filter(line -> line.contains("does not know")))
+                        .singleElement()
+                        .asString()
+                        .contains("duetime.namespce", "duetime.workers.enabled")
+                        .doesNotContain("callTimeout", "duetime.types", "duetime.dashboard", "duetime.worker."));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -109,6 +109,17 @@ class RedisConnectionTest {
     }
 
     @Test
+    void saysHowToChooseAmongSeveralClients() {
+        ApplicationContextRunner app = app("url=not a URL");
+        for (String name : new String[] {"cache", "locks"}) {
+            app = app.withBean(
+                    name, RedissonClient.class, SharedRedis::redisson, bean -> bean.setDestroyMethodName(""));
+        }
+
+        assertThat(Apps.refusal(app)).contains("cache, locks", "DuetimeRedis.of");
+    }
+
+    @Test
     void namesTheServerThatRefusesTheLogin() {
         assertThat(Apps.refusal(app("url=redis://shop:s3cret@127.0.0.1:" + guarded.port())))
                 .contains("127.0.0.1:" + guarded.port(), "WRONGPASS", "spring.data.redis")
