@@ -6,11 +6,13 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.redisson.api.RedissonClient;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.DefaultSingletonBeanRegistry;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.PropertySource;
 import org.springframework.test.context.ContextCustomizer;
@@ -21,6 +23,7 @@ import org.springframework.util.ClassUtils;
 /** Prepares a test's application context. A record, since tests with equal settings share a context. */
 record SpringCustomizer(AutoConfigureDuetimeTest settings) implements ContextCustomizer {
     private static final String ALERTS = "duetime.alerts.enabled";
+    private static final String REDIS = "spring.data.redis.";
 
     /** The starter applies each bean of this kind to its builder. */
     private record TakeOver(TestKit kit, String namespace) implements Consumer<Duetime.Builder> {
@@ -44,10 +47,7 @@ record SpringCustomizer(AutoConfigureDuetimeTest settings) implements ContextCus
 
         Map<String, Object> properties = new HashMap<>(Map.of("duetime.namespace", namespace));
         if (settings.replaceRedis()) {
-            URI url = URI.create(redisUrl(context));
-            properties.put("spring.data.redis.url", url.toString());
-            properties.put("spring.data.redis.host", String.valueOf(url.getHost()));
-            properties.put("spring.data.redis.port", url.getPort() < 0 ? 6379 : url.getPort());
+            properties.putAll(redisProperties(URI.create(redisUrl(context)), context.getEnvironment()));
         }
         PropertySource<?> inlined = context.getEnvironment()
                 .getPropertySources()
@@ -57,6 +57,28 @@ record SpringCustomizer(AutoConfigureDuetimeTest settings) implements ContextCus
             properties.put(ALERTS, false);
         }
         context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("duetimeTest", properties));
+    }
+
+    /** Sets the single values too, for a client that the application builds from them. */
+    private static Map<String, Object> redisProperties(URI url, Environment application) {
+        Map<String, Object> properties = new HashMap<>(Map.of(
+                REDIS + "url", url.toString(),
+                REDIS + "host", String.valueOf(url.getHost()),
+                REDIS + "port", url.getPort() < 0 ? 6379 : url.getPort(),
+                REDIS + "ssl.enabled", "rediss".equalsIgnoreCase(url.getScheme())));
+        String login = Objects.requireNonNullElse(url.getUserInfo(), "");
+        int colon = login.indexOf(':');
+        Map.of(
+                        REDIS + "username",
+                        login.substring(0, Math.max(0, colon)),
+                        REDIS + "password",
+                        login.substring(colon + 1))
+                .forEach((name, value) -> {
+                    if (!value.isEmpty() || application.containsProperty(name)) {
+                        properties.put(name, value);
+                    }
+                });
+        return properties;
     }
 
     /** By name, since this module lies below the starter and also serves those who have none. */

@@ -163,15 +163,15 @@ public final class TestTaskContext implements TaskContext {
     @Override
     public <R> R once(String name, Class<R> resultType, Callable<R> step) throws Exception {
         byte[] recorded = steps.get(name);
-        if (recorded != null) {
-            @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive type.
-            R earlier = (R) STEP_RESULTS.decode(recorded, resultType);
-            return earlier;
+        if (recorded == null) {
+            requireLease(name);
+            recorded = STEP_RESULTS.encode(step.call(), resultType);
+            requireLease(name);
+            steps.put(name, recorded);
         }
-        requireLease(name);
-        R result = step.call();
-        requireLease(name);
-        steps.put(name, STEP_RESULTS.encode(result, resultType));
+        // As in a real run, the first caller too gets what was stored.
+        @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive type.
+        R result = (R) STEP_RESULTS.decode(recorded, resultType);
         return result;
     }
 

@@ -25,7 +25,9 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Primary;
 import org.springframework.core.env.Environment;
 
-@SpringBootTest(classes = SpringSupportTest.App.class)
+@SpringBootTest(
+        classes = SpringSupportTest.App.class,
+        properties = {"spring.data.redis.ssl.enabled=true", "spring.data.redis.password=of-production"})
 @AutoConfigureDuetimeTest(startAt = "2030-01-01T00:00:00Z")
 class SpringSupportTest {
     private static final TaskType<String> MAIL =
@@ -93,6 +95,12 @@ class SpringSupportTest {
         assertThat(kit.duetime().admin().recentRuns("extra"))
                 .map(RunInfo::lateness)
                 .containsExactly(Duration.ZERO);
+    }
+
+    @Test
+    void theApplicationsLoginDoesNotApplyToThePrivateRedis(@Autowired Environment environment) {
+        assertThat(environment.getProperty("spring.data.redis.password")).isEmpty();
+        assertThat(environment.getProperty("spring.data.redis.username")).isNull();
     }
 
     @Nested

@@ -39,11 +39,12 @@ class TestTaskContextTest {
     @Test
     void aStepsResultComesBackThroughJson() throws Exception {
         TestTaskContext context = TestTaskContext.of("checkout", "order-42");
-        Instant first = context.once("stamp", Instant.class, () -> Instant.ofEpochSecond(7));
+        Instant stamp = Instant.ofEpochSecond(7);
 
-        assertThat(context.once("stamp", Instant.class, Instant::now))
-                .isEqualTo(first)
-                .isNotSameAs(first);
+        assertThat(context.once("stamp", Instant.class, () -> stamp))
+                .isEqualTo(stamp)
+                .isNotSameAs(stamp);
+        assertThat(context.once("stamp", Instant.class, Instant::now)).isEqualTo(stamp);
     }
 
     @Test
