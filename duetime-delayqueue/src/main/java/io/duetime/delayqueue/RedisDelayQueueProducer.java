@@ -24,6 +24,7 @@ public class RedisDelayQueueProducer {
      * @return false, with nothing stored, if the queue name is null or blank
      * @throws io.duetime.StoreException if Redis fails
      * @throws IllegalArgumentException if {@code t} cannot be written as JSON, or a limit is passed
+     * @throws IllegalStateException if {@code write-to=legacy} needs the queue's codec to be named
      */
     public <T> boolean addDelayQueue(T t, long delay, TimeUnit timeUnit, @Nullable String queueName) {
         if (queueName == null || queueName.isBlank()) {

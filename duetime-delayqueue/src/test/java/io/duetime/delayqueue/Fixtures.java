@@ -94,9 +94,11 @@ public final class Fixtures {
                         : call.call());
     }
 
-    /** A hook that stands for a kill: the caller cannot tell what was written, and cleans nothing up. */
-    public static void stop() {
-        throw new StoreException("stopped", true, null);
+    /** Returns a hook that stands for a kill: the caller cannot tell what was written, and cleans nothing up. */
+    public static Runnable stop() {
+        return () -> {
+            throw new StoreException("stopped", true, null);
+        };
     }
 
     /** Makes all staged batches abandoned, without the wait. */

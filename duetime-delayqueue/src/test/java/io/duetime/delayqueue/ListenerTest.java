@@ -169,7 +169,7 @@ class ListenerTest {
                 .start();
         Duetime duetime = node.get(Duetime.class);
         Fixtures.idleQueue(client, queue).offer("first", 0, TimeUnit.SECONDS);
-        Duetime stopping = Fixtures.hooked(duetime, "scheduleAll", () -> {}, Fixtures::stop);
+        Duetime stopping = Fixtures.hooked(duetime, "scheduleAll", () -> {}, Fixtures.stop());
         assertThatThrownBy(() -> Migration.of(stopping, client).importQueue(queue))
                 .hasMessage("stopped");
         soon().until(() -> node.total(queue, COMPLETED) == 1);

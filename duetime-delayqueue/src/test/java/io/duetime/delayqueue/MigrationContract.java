@@ -221,7 +221,7 @@ public abstract class MigrationContract {
         RDelayedQueue<Object> old = idleQueue(client(), queue);
         Fixtures.offerAll(old, 20, i -> "m" + i % 10, i -> HOUR);
         List<Object> messages = old.readAll();
-        Runnable stop = Fixtures::stop;
+        Runnable stop = Fixtures.stop();
         boolean before = when.startsWith("before");
         Duetime stopping =
                 Fixtures.hooked(duetime, when.split(" ", -1)[1], before ? stop : () -> {}, before ? () -> {} : stop);
@@ -247,7 +247,7 @@ public abstract class MigrationContract {
     void aStoredBatchDoesNotGoBackIfItsSecondOwnerIsRefused(String cause) {
         RDelayedQueue<Object> old = idleQueue(client(), queue, new Kryo5Codec());
         List.of("a", "b").forEach(message -> old.offer(message, 1, TimeUnit.HOURS));
-        Duetime stopping = Fixtures.hooked(duetime, "scheduleAll", () -> {}, Fixtures::stop);
+        Duetime stopping = Fixtures.hooked(duetime, "scheduleAll", () -> {}, Fixtures.stop());
         assertThatThrownBy(() ->
                         Migration.of(stopping, client()).codec(new Kryo5Codec()).importQueue(queue))
                 .hasMessage("stopped");
@@ -268,7 +268,7 @@ public abstract class MigrationContract {
     void finishingAnExportSparesALaterTaskOfTheSameId() {
         TaskQueue<String> tasks = duetime.queue(Messages.type(queue));
         tasks.schedule(Task.of("first").id("order-1").after(Duration.ofHours(1)));
-        Duetime stopping = Fixtures.hooked(duetime, "cancelAll", () -> {}, Fixtures::stop);
+        Duetime stopping = Fixtures.hooked(duetime, "cancelAll", () -> {}, Fixtures.stop());
         assertThatThrownBy(() -> Migration.of(stopping, client())
                         .codec(StringCodec.INSTANCE)
                         .exportQueue(queue))

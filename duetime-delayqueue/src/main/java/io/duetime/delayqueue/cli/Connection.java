@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Option;
 /** The options that say which Redis to use. */
 final class Connection {
     private static final String DEFAULT_URL = "redis://127.0.0.1:6379";
+    private static final Pattern BAD_KEY = Pattern.compile("Cannot create property=(\\S+)");
 
     @Option(
             names = "--redis",
@@ -125,7 +127,13 @@ final class Connection {
         try {
             return Config.fromYAML(yaml.toFile());
         } catch (IOException | RuntimeException e) {
-            throw new IllegalArgumentException("Cannot read " + yaml + " as Redisson's YAML: " + rootCause(e), e);
+            // For an unknown key, the root cause is a NullPointerException that does not name it.
+            String cause = BAD_KEY.matcher(String.valueOf(e.getMessage()))
+                    .results()
+                    .reduce((outer, inner) -> inner)
+                    .map(key -> "\"" + key.group(1) + "\" is unknown or has a bad value")
+                    .orElseGet(() -> rootCause(e));
+            throw new IllegalArgumentException("Cannot read " + yaml + " as Redisson's YAML: " + cause, e);
         }
     }
 

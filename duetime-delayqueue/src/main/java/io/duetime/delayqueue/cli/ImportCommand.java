@@ -26,7 +26,7 @@ final class ImportCommand extends QueueCommand {
         MoveReport report = (dryRun ? migration.dryRun() : migration).importQueue(queue);
         print(report, dryRun ? "would import" : "imported");
         if (report.moved() == 0 && report.isComplete()) {
-            print(EMPTY_OR_UNKNOWN);
+            noteEmptyQueue();
         }
         if (report.remaining() > 0) {
             print("  " + messages(report.remaining()) + " arrived meanwhile: something still writes to this queue");

@@ -31,7 +31,7 @@ final class InspectCommand extends QueueCommand {
                     + found.lastDueAt().orElseThrow());
         }
         if (found.pending() + found.due() + found.leftovers().count() == 0) {
-            print(EMPTY_OR_UNKNOWN);
+            noteEmptyQueue();
         }
         print(found.leftovers());
         return found.leftovers().count() == 0;

@@ -25,8 +25,6 @@ import picocli.CommandLine.Spec;
 /** What the commands share: they connect, and then work on one queue after the other. */
 @SuppressWarnings("NullAway.Init")
 abstract class QueueCommand implements Callable<Integer> {
-    static final String EMPTY_OR_UNKNOWN = "  note: the queue is empty, or there is none of this name";
-
     private static final int FEW_LEFTOVERS = 5;
 
     @Spec
@@ -54,6 +52,7 @@ abstract class QueueCommand implements Callable<Integer> {
     private boolean verbose;
 
     private ProgressBar bar;
+    private boolean metEmptyQueue;
 
     /** Returns the queues that were named. */
     abstract List<String> named();
@@ -85,7 +84,20 @@ abstract class QueueCommand implements Callable<Integer> {
         for (String queue : new LinkedHashSet<>(queues)) {
             complete &= run(migration, duetime, queue);
         }
+        if (metEmptyQueue && !named().isEmpty()) {
+            List<String> others = migration.findQueues().stream()
+                    .filter(queue -> !queues.contains(queue))
+                    .toList();
+            if (!others.isEmpty()) {
+                print("Queues that were not named and have pending messages: " + String.join(" ", others));
+            }
+        }
         return complete ? Main.DONE : Main.MESSAGES_LEFT;
+    }
+
+    final void noteEmptyQueue() {
+        print("  note: the queue is empty, or there is none of this name");
+        metEmptyQueue = true;
     }
 
     final boolean hasCodec() {

@@ -118,6 +118,7 @@ public final class MessageCodec {
         return switch (stored.length == 0 ? 0 : stored[0]) {
             case 3 -> ", which looks like Kryo5Codec, Redisson's default";
             case 4 -> ", which looks like MarshallingCodec, Redisson's default before 3.19.0";
+            case (byte) 0xac -> ", which looks like SerializationCodec";
             default -> "";
         };
     }

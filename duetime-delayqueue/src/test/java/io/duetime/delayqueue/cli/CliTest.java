@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.duetime.delayqueue.Fixtures;
 import io.duetime.testsupport.Clients;
 import io.duetime.testsupport.RedisServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.redisson.Redisson;
@@ -88,7 +92,23 @@ class CliTest {
 
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.err()).contains("session", "something other than a queue");
-        assertThat(run("inspect", "ordres").out()).contains("there is none of this name");
+    }
+
+    @Test
+    void aMistypedNameIsShownTheRightOne() {
+        Fixtures.idleQueue(client, "CLOSE_ORDER").offer("m", 1, TimeUnit.HOURS);
+
+        assertThat(run("import", "close_order").out()).contains("there is none of this name", "CLOSE_ORDER");
+    }
+
+    @Test
+    void aMistypedKeyOfTheYamlIsNamed(@TempDir Path folder) throws IOException {
+        Path yaml = Files.writeString(folder.resolve("redisson.yaml"), "singleServerConfig:\n  adress: " + url);
+
+        CliRun run = CliRun.of("inspect", "--redisson-config", yaml.toString());
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.err()).hasLineCount(1).contains("adress").doesNotContain("p%40ss");
     }
 
     @Test
