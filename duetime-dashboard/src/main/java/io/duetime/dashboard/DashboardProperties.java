@@ -8,8 +8,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
 
 /** The settings under {@code duetime.dashboard}, which {@code spring-configuration-metadata.json} describes. */
-@ConfigurationProperties(DashboardProperties.PREFIX)
+@ConfigurationProperties(value = DashboardProperties.PREFIX, ignoreUnknownFields = false)
 record DashboardProperties(
+        boolean enabled,
         @DefaultValue("/duetime") String path,
         @DefaultValue("token") Auth auth,
         @DefaultValue("") String token,

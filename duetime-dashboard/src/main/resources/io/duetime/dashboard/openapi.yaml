@@ -241,6 +241,14 @@ paths:
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Triggered' } } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/remove:
+    post:
+      operationId: removeSchedule
+      summary: Remove a schedule, and its latest occurrence if that has not started
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Removed' } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/workers:
     get:
       operationId: listWorkers
@@ -367,7 +375,7 @@ components:
         now: { type: string, format: date-time, description: Redis's time. }
         workers: { type: integer }
         items: { type: array, items: { $ref: '#/components/schemas/Type' } }
-        unreadable: { type: array, items: { type: string }, description: Types that this release cannot read. }
+        unreadable: { type: array, items: { type: string }, description: Types that cannot be read now. Every call over all types leaves them out. }
     Type:
       type: object
       required: [name, readAt, partitions, paused, waiting, due, running, completed, dead, schedules, workers, slots, stuck, limits, totals, trend]
@@ -548,6 +556,11 @@ components:
       required: [outcome]
       properties:
         outcome: { type: string, enum: [created, queued] }
+    Removed:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: { type: string, enum: [removed] }
     Workers:
       type: object
       required: [items]

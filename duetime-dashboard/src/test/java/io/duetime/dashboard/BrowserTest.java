@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.duetime.Duetime;
 import io.duetime.Recurrence;
 import io.duetime.Task;
+import io.duetime.TaskType;
 import io.duetime.Worker;
 import io.duetime.dashboard.internal.Settings;
 import io.duetime.testsupport.RedisServer;
@@ -144,7 +145,7 @@ class BrowserTest {
     }
 
     @Test
-    void pausesAndLimitsATypeAndTriggersASchedule() {
+    void pausesAndLimitsATypeAndTriggersAndRemovesASchedule() {
         shop.orders.schedules().put("nightly", Recurrence.every(Duration.ofMinutes(90)), "report");
         browser.signIn(served.root + "/#/type" + OF_TYPE);
 
@@ -167,6 +168,11 @@ class BrowserTest {
         browser.sees("#toasts", "An occurrence is due now");
         shop.runDue();
         assertThat(shop.handled).containsExactly("report");
+
+        browser.press("tbody", "nightly");
+        browser.press("main", "Remove");
+        browser.press("dialog", "Remove");
+        browser.sees("main", "No schedules");
     }
 
     @Test
@@ -230,6 +236,22 @@ class BrowserTest {
             browser.sees("header", "Read-only");
             assertThat(browser.findAll("main button, main input")).isEmpty();
         }
+    }
+
+    @Test
+    void leadsToTheLateTypeAndToTheCauseOfAnUnreadableOne() {
+        shop.waiting("first", "not due");
+        shop.waiting("second", "not due");
+        shop.duetime
+                .queue(TaskType.of("mail", String.class))
+                .schedule(Task.of("due").id("held up"));
+        shop.damage("broken");
+        browser.signIn(served.root);
+
+        browser.click(".tile:nth-child(4)");
+        browser.sees("tbody", "held up");
+        browser.press("*[@class='notices']", "broken");
+        browser.sees(".failure", "WRONGTYPE");
     }
 
     @Test

@@ -51,6 +51,17 @@ class ScheduleApiTest {
     }
 
     @Test
+    void removes() {
+        shop.orders.schedules().put("a/b", Recurrence.every(Duration.ofDays(1)), "report");
+
+        assertThat(api.post("/api/schedules/remove", "type", TYPE, "name", "a/b")
+                        .at("/outcome"))
+                .isEqualTo("removed");
+        assertThat(shop.orders.schedules().find("a/b")).isEmpty();
+        api.post("/api/schedules/remove", "type", TYPE, "name", "a/b").isProblem(404, "no schedule");
+    }
+
+    @Test
     void pagesOfAnySizeRunAcrossTypesAndHoldEachScheduleOnce() {
         List<String> names = List.of("a1", "a2", "a3", "b1", "c1", "c2");
         for (String name : names) {

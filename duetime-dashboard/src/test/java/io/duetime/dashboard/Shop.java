@@ -68,6 +68,14 @@ final class Shop implements AutoCloseable {
         return task(id).deadKey().orElseThrow();
     }
 
+    /** Makes another type, whose index of due times Redis refuses to read. */
+    void damage(String type) {
+        duetime.queue(TaskType.of(type, String.class)).schedule(Task.of("payload"));
+        String pattern = "duetime:" + duetime.namespace() + ":" + type + ":*:due";
+        String index = SharedRedis.server().call("KEYS", pattern).texts().get(0);
+        SharedRedis.server().call("SET", index, "no sorted set");
+    }
+
     TaskInfo task(String id) {
         return orders.find(id).orElseThrow();
     }

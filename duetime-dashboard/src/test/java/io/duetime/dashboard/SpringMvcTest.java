@@ -81,6 +81,7 @@ class SpringMvcTest {
             token=0123456789abcdef path=/                    | duetime.dashboard.path must be
             token=0123456789abcdef path=/a/*                 | duetime.dashboard.path must be
             token=0123456789abcdef sample-interval=0         | sample-interval must be
+            token=0123456789abcdef hide-payload=true         | hide-payload] were left unbound
             """)
     void doesNotStartUnprotectedOrMisconfigured(String settings, String cause) {
         runner.withPropertyValues(Stream.of(("enabled=true " + settings).split(" ", -1))

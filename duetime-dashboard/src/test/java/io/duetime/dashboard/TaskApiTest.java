@@ -50,6 +50,19 @@ class TaskApiTest {
         assertAnyIdWorks(api);
     }
 
+    @Test
+    void aDamagedTypeHidesNoOther() {
+        shop.waiting("a", "payload");
+        shop.damage("broken");
+
+        Reply types = api.get("/api/types");
+        assertThat(types.each("name")).containsExactly(TYPE);
+        assertThat(types.at("/unreadable/0")).isEqualTo("broken");
+        assertThat(api.get("/api/forecast").at("/counts/0")).isEqualTo("1");
+        assertThat(api.get("/api/tasks/search", "id", "a").each("type")).containsExactly(TYPE);
+        api.get("/api/forecast", "type", "broken").isProblem(503, "WRONGTYPE");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

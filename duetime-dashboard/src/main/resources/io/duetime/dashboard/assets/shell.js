@@ -70,8 +70,14 @@ function connection(live, slow, error) {
   return live ? ['good', t('shell.live')] : ['neutral', t('shell.frozen')];
 }
 
-function body({ error }, content) {
-  if (!error) return [h('.notices'), h('.view', content ?? h('.spinner', { role: 'progressbar' }))];
+function unreadableTypes(names = []) {
+  const links = names.map((type, i) => [i > 0 && ', ', h('a', { href: href('type', { type }) }, type)]);
+  return names.length > 0 && banner('warn', t('error.unreadable'), links);
+}
+
+function body({ error, types }, content) {
+  const notices = h('.notices', unreadableTypes(types?.unreadable));
+  if (!error) return [notices, h('.view', content ?? h('.spinner', { role: 'progressbar' }))];
   if (error.status === 401) {
     const again = button({ label: t('error.signIn'), kind: 'primary', onclick: reload });
     return emptyState('lock', t('error.signedOut'), t('error.signedOutHint'), again);

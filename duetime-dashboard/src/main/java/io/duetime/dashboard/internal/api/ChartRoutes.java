@@ -32,7 +32,7 @@ final class ChartRoutes {
         int steps = input.has("steps") ? (int) input.number("steps", 1, Input.MAX_ITEMS) : DEFAULT_STEPS;
         Instant from = admin.now();
         List<Long> counts = new ArrayList<>(Collections.nCopies(steps, 0L));
-        for (List<Long> ofType : TypeNames.readEach(types.oneOrAll(input), type -> admin.forecast(type, step, steps))) {
+        for (List<Long> ofType : types.read(input, type -> admin.forecast(type, step, steps))) {
             for (int i = 0; i < steps; i++) {
                 counts.set(i, counts.get(i) + ofType.get(i));
             }

@@ -25,7 +25,7 @@ public final class Sampler implements AutoCloseable {
 
     static void sample(Admin admin, History history) {
         try {
-            history.record(admin.now(), TypeNames.readEach(admin.types(), admin::stats));
+            history.record(admin.now(), new TypeNames(admin).readEach(admin.types(), admin::stats));
         } catch (RuntimeException e) {
             LOG.debug("Could not sample the types", e);
             history.interrupt();

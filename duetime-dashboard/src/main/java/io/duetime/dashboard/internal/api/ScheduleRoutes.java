@@ -14,9 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lists, pauses and triggers schedules. */
+/** Lists, pauses, triggers and removes schedules. */
 final class ScheduleRoutes {
     private final Admin admin;
     private final TypeNames types;
@@ -34,7 +35,8 @@ final class ScheduleRoutes {
                 Route.get("/api/schedules/find", this::find, "type", "name", "language"),
                 Route.post("/api/schedules/pause", input -> change(input, Schedules::pause), "type", "name"),
                 Route.post("/api/schedules/resume", input -> change(input, Schedules::resume), "type", "name"),
-                Route.post("/api/schedules/trigger", this::trigger, "type", "name"));
+                Route.post("/api/schedules/trigger", this::trigger, "type", "name"),
+                Route.post("/api/schedules/remove", this::remove, "type", "name"));
     }
 
     /** Fills a page from type after type, since applications often have one type for each schedule. */
@@ -49,8 +51,9 @@ final class ScheduleRoutes {
                     .map(Cursor::within)
                     .orElse(null);
             int room = limit - items.size();
+            Function<String, Page<ScheduleInfo>> read = name -> schedules(name).list(within, Math.max(room, 1));
             for (Page<ScheduleInfo> page :
-                    TypeNames.readEach(List.of(type), name -> schedules(name).list(within, Math.max(room, 1)))) {
+                    input.has("type") ? List.of(read.apply(type)) : types.readEach(List.of(type), read)) {
                 if (room == 0 && !page.items().isEmpty()) {
                     return new Listing<>(items, new Cursor(type, null).format());
                 }
@@ -84,6 +87,13 @@ final class ScheduleRoutes {
         return new Outcome(outcome);
     }
 
+    private Outcome remove(Input input) {
+        if (!schedules(types.one(input)).remove(input.text("name"))) {
+            throw missing(input);
+        }
+        return new Outcome(RemoveOutcome.REMOVED);
+    }
+
     private ScheduleView view(String type, ScheduleInfo schedule, Input input, Disclosure.Detail detail) {
         Locale language =
                 input.optionalText("language").map(Locale::forLanguageTag).orElse(Locale.ENGLISH);
@@ -96,6 +106,10 @@ final class ScheduleRoutes {
 
     private static Problem missing(Input input) {
         return Problem.notFound("schedule", input.text("name"));
+    }
+
+    enum RemoveOutcome {
+        REMOVED
     }
 
     /** A type, and the core's cursor within it. */

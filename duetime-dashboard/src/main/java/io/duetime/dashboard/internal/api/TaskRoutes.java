@@ -51,7 +51,7 @@ final class TaskRoutes {
 
     private Listing<TaskView> search(Input input) {
         String id = input.text("id");
-        return Listing.of(TypeNames.readEach(admin.types(), type -> find(type, id, Detail.PREVIEW)).stream()
+        return Listing.of(types.readEach(admin.types(), type -> find(type, id, Detail.PREVIEW)).stream()
                 .flatMap(Optional::stream)
                 .toList());
     }

@@ -1,7 +1,7 @@
 package io.duetime.dashboard.internal.api;
 
 import io.duetime.Admin;
-import io.duetime.LayoutException;
+import io.duetime.StoreException;
 import io.duetime.dashboard.internal.http.Json;
 import io.duetime.dashboard.internal.http.Problem;
 import java.util.ArrayList;
@@ -32,14 +32,21 @@ final class TypeNames {
         return input.has("type") ? List.of(one(input)) : admin.types();
     }
 
-    /** Reads from each type, but for those that only a later release can read: they must not hide the others. */
-    static <R> List<R> readEach(List<String> types, Function<String, R> read) {
+    /** Reads from the request's type, or else from all that can be read. */
+    <R> List<R> read(Input input, Function<String, R> read) {
+        return input.has("type") ? List.of(read.apply(one(input))) : readEach(admin.types(), read);
+    }
+
+    /** Leaves out a type that is damaged, on a lost master or of a later release: it must not hide the others. */
+    <R> List<R> readEach(List<String> types, Function<String, R> read) {
         List<R> results = new ArrayList<>();
         for (String type : types) {
             try {
                 results.add(read.apply(type));
-            } catch (LayoutException e) {
+            } catch (StoreException e) {
                 LOG.debug("Left out the type {}", Json.quote(type), e);
+                // Throws if all of Redis has gone.
+                admin.now();
             }
         }
         return results;

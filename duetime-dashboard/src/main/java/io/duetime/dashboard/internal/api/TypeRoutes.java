@@ -32,7 +32,7 @@ final class TypeRoutes {
     private Types list(Input input) {
         List<String> names = types.oneOrAll(input);
         List<WorkerInfo> workers = admin.workers();
-        List<TypeView> items = TypeNames.readEach(names, type -> view(type, workers));
+        List<TypeView> items = types.readEach(names, type -> view(type, workers));
         List<String> unreadable = new ArrayList<>(names);
         items.forEach(item -> unreadable.remove(item.name()));
         return new Types(admin.now(), workers.size(), items, unreadable);

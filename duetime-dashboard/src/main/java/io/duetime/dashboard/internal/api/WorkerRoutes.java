@@ -36,7 +36,7 @@ final class WorkerRoutes {
     }
 
     private Listing<RunView> runs(Input input) {
-        return Listing.of(TypeNames.readEach(types.oneOrAll(input), this::runs).stream()
+        return Listing.of(types.read(input, this::runs).stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparing(RunView::endedAt).reversed())
                 .limit(MAX_RUNS)

@@ -1,6 +1,7 @@
 import { post } from '../api.js';
 import { ask, perform, toast } from '../dialog.js';
 import { t } from '../i18n.js';
+import { go } from '../router.js';
 
 export function scheduleActions({ type, name, state }) {
   const change = (action, message) => () => perform(async () => {
@@ -20,4 +21,20 @@ export function scheduleActions({ type, name, state }) {
       ? { symbol: 'play', label: t('action.resume'), onclick: change('resume', t('done.resumed')) }
       : { symbol: 'pause', label: t('action.pause'), onclick: change('pause', t('done.paused')) },
   ];
+}
+
+export function removeAction({ type, name, declared }) {
+  const onclick = () => ask({
+    title: t('remove.title'),
+    subject: name,
+    text: declared ? t('remove.declared') : t('delete.hint'),
+    confirm: t('action.remove'),
+    danger: true,
+    action: async () => {
+      await post('schedules/remove', { type, name });
+      toast('good', t('done.removed'));
+      go('schedules');
+    },
+  });
+  return { symbol: 'delete', label: t('action.remove'), kind: 'danger', onclick };
 }

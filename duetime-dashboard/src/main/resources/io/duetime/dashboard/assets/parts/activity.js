@@ -41,6 +41,7 @@ export function tiles(types, { history }, type) {
   const lateness = history.slice(-3).findLast((point) => point.meanLatenessMillis != null)?.meanLatenessMillis;
   const [waiting, due, running, dead, slots] = ['waiting', 'due', 'running', 'dead', 'slots'].map((name) => sum(types, name));
   const oldest = oldestDue(types);
+  const mostLate = types.find((candidate) => oldest != null && oldestDue([candidate]) === oldest);
   const or = (value, format) => (value == null ? NONE : format(value));
   return h('.tiles',
     tile(t('chart.throughput'), or(latest.completedPerSecond, rate),
@@ -48,7 +49,7 @@ export function tiles(types, { history }, type) {
     tile(t('chart.lateness'), or(lateness, duration), t('tile.mean'), href('runs', { type })),
     tile(t('state.waiting'), count(waiting), t('tile.notYetDue', { n: count(waiting - due) }), href('tasks', { type })),
     tile(t('column.due'), count(due), oldest == null ? t('tile.noBacklog') : t('tile.oldest', { age: duration(oldest) }),
-      href('tasks', { type }), isLate(types) && 'warn'),
+      href('tasks', { type: mostLate?.name ?? type }), isLate(types) && 'warn'),
     tile(t('state.running'), count(running), t('tile.slots', { n: count(slots) }), href('tasks', { type, state: 'running' })),
     tile(t('state.dead'), count(dead), dead ? t('tile.review') : t('tile.noDead'), href('dead', { type }), dead && 'bad'));
 }

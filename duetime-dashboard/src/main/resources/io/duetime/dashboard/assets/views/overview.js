@@ -6,14 +6,13 @@ import { t } from '../i18n.js';
 import { activityLoader, charts, isLate, oldestDue, tiles } from '../parts/activity.js';
 import { healthBadge } from '../parts/health.js';
 import { href } from '../router.js';
-import { banner, card, emptyState, heading, muted, NONE, number, rowActions, table } from '../widgets.js';
+import { card, emptyState, heading, muted, NONE, number, rowActions, table } from '../widgets.js';
 
 export default () => ({
   section: 'overview',
   load: activityLoader(),
-  render: (activity, { items: types, workers, unreadable }) => [
+  render: (activity, { items: types, workers }) => [
     heading({ title: t('nav.overview'), hint: t('overview.hint', { types: count(types.length), workers: count(workers) }) }),
-    unreadable.length > 0 && banner('warn', t('overview.unreadable'), unreadable.join(', ')),
     types.length === 0
       ? card(null, null, noTypes())
       : [tiles(types, activity), charts(activity), card(t('overview.types'), null, typesTable(types))],

@@ -1,4 +1,4 @@
-import { scheduleActions } from '../actions/schedule.js';
+import { removeAction, scheduleActions } from '../actions/schedule.js';
 import { get } from '../api.js';
 import { h } from '../dom.js';
 import { absolute, count, period, relative } from '../format.js';
@@ -18,7 +18,7 @@ export default ({ type, name }) => ({
       title: name,
       hint: describe(schedule.recurrence),
       badges: stateBadge(schedule.state),
-      actions: actionButtons(scheduleActions(schedule)),
+      actions: actionButtons([...scheduleActions(schedule), removeAction(schedule)]),
     }),
     h('.columns',
       card(t('task.details'), null, summary(schedule)),
