@@ -46,8 +46,28 @@ tests:
         alertname: DuetimeNoWorker
         exp_alerts:
           - exp_labels: { severity: critical, duetime_namespace: shop, type: mail }
-            exp_annotations: { summary: "shop/mail: tasks are due, and no worker handles them" }
+            exp_annotations: { summary: "shop/mail: tasks are due or left in mid-run, and no worker handles them" }
       - { eval_time: 2m, alertname: DuetimeLateBacklog, exp_alerts: [] }
+      - { eval_time: 3m, alertname: DuetimeNoWorker, exp_alerts: [] }
+
+  - name: a task that the last worker left in mid-run alerts, although none is due
+    interval: 1m
+    input_series:
+      - series: 'duetime_tasks_due_age_seconds{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0x3
+      - series: 'duetime_tasks_running{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 1x3
+      - series: 'duetime_workers{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 1 0 0 1
+      - series: 'duetime_paused{duetime_namespace="shop", type="mail", instance="a"}'
+        values: 0x3
+    alert_rule_test:
+      - { eval_time: 1m, alertname: DuetimeNoWorker, exp_alerts: [] }
+      - eval_time: 2m
+        alertname: DuetimeNoWorker
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop, type: mail }
+            exp_annotations: { summary: "shop/mail: tasks are due or left in mid-run, and no worker handles them" }
       - { eval_time: 3m, alertname: DuetimeNoWorker, exp_alerts: [] }
 
   - name: a paused type is quiet

@@ -14,16 +14,20 @@ groups:
         annotations:
           summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: the oldest due task has waited {{ $value | humanizeDuration }}"
 
+      # The tasks of a killed worker count as running until another recovers them.
       - alert: DuetimeNoWorker
         expr: |
-          max by (duetime_namespace, type) (duetime_tasks_due_age_seconds) > 60
+          (
+            max by (duetime_namespace, type) (duetime_tasks_due_age_seconds) > 60
+            or max by (duetime_namespace, type) (duetime_tasks_running) > 0
+          )
           and max by (duetime_namespace, type) (duetime_workers) == 0
           and max by (duetime_namespace, type) (duetime_paused) == 0
         for: 1m
         labels:
           severity: critical
         annotations:
-          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: tasks are due, and no worker handles them"
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: tasks are due or left in mid-run, and no worker handles them"
 
       # Compares totals across instances, since increase() loses the deaths that fall between two instances' lives.
       - alert: DuetimeDeadTasks

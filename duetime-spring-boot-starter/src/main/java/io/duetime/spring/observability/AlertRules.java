@@ -4,6 +4,8 @@ import io.duetime.TypeStats;
 import io.duetime.spring.observability.DuetimeAlert.Kind;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** Decides from a sample and the remembered state whether an alert fires or is resolved. */
@@ -26,6 +28,7 @@ final class AlertRules {
     private static final Finding PAUSED = new Finding(Verdict.FINE, "the type is paused");
 
     private final AlertProperties settings;
+    private final Map<String, Instant> strandedSince = new HashMap<>();
 
     AlertRules(AlertProperties settings) {
         this.settings = settings;
@@ -68,8 +71,18 @@ final class AlertRules {
     }
 
     private Finding noWorker(TypeSample sample) {
+        Optional<Duration> stranded = strandedFor(sample);
         if (sample.stats().isPaused()) {
             return PAUSED;
+        }
+        if (stranded.isPresent() && !isLate(sample, sample.oldestDueAge())) {
+            // Not fine meanwhile, or an instance that has just started would resolve another's alert.
+            return isLate(sample, stranded.get())
+                    ? new Finding(
+                            Verdict.WRONG,
+                            "no live worker; tasks that lost theirs in mid-run: "
+                                    + sample.stats().running())
+                    : UNDECIDED;
         }
         return Finding.of(
                 sample.workers().isEmpty() && isLate(sample, sample.oldestDueAge()),
@@ -77,6 +90,17 @@ final class AlertRules {
                 sample.workers().isEmpty()
                         ? "no task is late"
                         : "live workers: " + sample.workers().size());
+    }
+
+    /** The tasks of a killed worker count as running until another recovers them. The counts do not say since when. */
+    private Optional<Duration> strandedFor(TypeSample sample) {
+        TypeStats stats = sample.stats();
+        if (stats.running() == 0 || !sample.workers().isEmpty()) {
+            strandedSince.remove(stats.type());
+            return Optional.empty();
+        }
+        Instant since = strandedSince.computeIfAbsent(stats.type(), type -> stats.readAt());
+        return Optional.of(Duration.between(since, stats.readAt()));
     }
 
     private Finding overdueSchedule(TypeSample sample) {

@@ -8,7 +8,7 @@ public final class DuetimeAlert {
     public enum Kind {
         /** Due tasks wait too long, although the type has workers. */
         LATE_BACKLOG,
-        /** Tasks are due, and no live worker handles their type. */
+        /** Tasks are due or were left in mid-run, and no live worker handles their type. */
         NO_WORKER,
         /** Tasks have died since the last such alert. */
         DEAD_TASKS,
