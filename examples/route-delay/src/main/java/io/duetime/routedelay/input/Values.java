@@ -25,6 +25,9 @@ final class Values {
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{0,20}[.,]?\\d{1,40}([eE][-+]?\\d{1,3})?");
     private static final Pattern GROUPED = Pattern.compile("\\d+[.,]000");
+    /** A data frame writes a column of whole numbers so once one of its cells is empty. */
+    private static final Pattern WHOLE_WITH_POINT = Pattern.compile("\\d+\\.0");
+
     private static final Pattern EPOCH = Pattern.compile("(\\d{10})(\\d{3})?([.,]\\d+)?");
     private static final Pattern YEAR_LAST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2,4}\\b.*");
     private static final Pattern TIME_OF_DAY =
@@ -34,6 +37,9 @@ final class Values {
             .appendPattern("[uuuu-M-d][uuuu/M/d]['T'][ ]H:mm[:ss")
             .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
             .appendPattern("][ ][XXX][XX][X]")
+            .optionalStart()
+            .appendOffset("+HH:MM", "UTC")
+            .optionalEnd()
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
@@ -43,7 +49,7 @@ final class Values {
         check(text.indexOf('\uFFFD') < 0, "is not UTF-8; save the file as CSV in UTF-8");
         check(text.chars().noneMatch(Character::isISOControl), "contains a line break or another control character");
         check(text.getBytes(UTF_8).length <= MAX_ID_BYTES, "is longer than " + MAX_ID_BYTES + " bytes");
-        return text;
+        return WHOLE_WITH_POINT.matcher(text).matches() ? text.substring(0, text.indexOf('.')) : text;
     }
 
     static int count(String text) {

@@ -99,6 +99,7 @@ class FleetReaderTest {
                 "2025-03-04T19:00:30Z",
                 "2025-03-04 13:00:30.250-0600",
                 "2025-03-04 13:00:30 -06",
+                "2025-03-04 19:00:30 UTC",
                 "2025-03-04 13:00:30",
                 "2025/3/4 13:00:30",
                 "1741114830",
@@ -150,6 +151,16 @@ class FleetReaderTest {
         assertThatThrownBy(() -> read(text -> text.replace(good, bad)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void joinsIdsThatOneFileHasAsNumbersWithAPoint() throws IOException {
+        Fleet fleet = read(text -> text.replace("R,T", "7.10,12.0")
+                .replace("\nT,", "\n12,")
+                .replace(",B", ",5")
+                .replace("\nB,", "\n5.0,"));
+
+        assertThat(fleet.trips()).extracting(Trip::id).containsExactly(new TripId("7.10", "12", "V"));
     }
 
     @Test
