@@ -88,15 +88,18 @@ final class Options {
                 data == null || zone != null,
                 "--data needs --zone, the time zone of the timetable, such as America/Chicago");
         require(data != null || zone == null, "--zone needs --data");
-        require(
-                redis == null || redis.matches("(?i)(redis|valkey)s?://.+"),
-                "--redis must be a URL such as redis://127.0.0.1:6379");
         require(out == null || !Files.isRegularFile(out), "--out " + out + " is a file, and must be a folder");
         require(port >= 0 && port <= 65_535, "--port must be from 0 to 65535, not " + port);
         require(seconds > 0, "--seconds must be positive, not " + seconds);
         thresholds.forEach(
                 (name, value) -> require(value > 0, "--threshold " + name + " must be positive, not " + value));
         zoneId();
+        if (!exit) {
+            Addresses.requireFree(port);
+        }
+        if (redis != null) {
+            Addresses.requireRedis(redis);
+        }
     }
 
     ZoneId zoneId() {
