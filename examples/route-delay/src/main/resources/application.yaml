@@ -5,7 +5,7 @@ duetime:
       lease: 3s
       # A listener gets one attempt by default. This one is safe to repeat.
       retry.max-attempts: 5
-    # These two share the traffic source's quota, across all workers.
+    # These two divide a quota of 100 traffic look-ups a second, across all workers.
     traffic-lookup:
       lease: 3s
       limits: { rate: 80, rate-period: 1s }

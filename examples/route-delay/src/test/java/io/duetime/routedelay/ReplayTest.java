@@ -1,9 +1,16 @@
 package io.duetime.routedelay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.duetime.routedelay.analysis.Cause;
+import io.duetime.routedelay.analysis.TripDelay;
+import io.duetime.routedelay.fleet.TripId;
+import io.duetime.routedelay.simulation.Planted;
 import io.duetime.routedelay.simulation.SimulatedFleet;
 import io.duetime.testsupport.ChildJvm;
+import io.duetime.testsupport.SharedRedis;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -11,13 +18,19 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the example as {@code ./run} does, with real worker JVMs. */
 class ReplayTest {
-    private static final String HOSTILE_ROUTE = "=<b>Quarry</b>";
+    private static final String HOSTILE_ROUTE = "=<b>Quarry</b>\" id=\"x";
 
     @TempDir
     Path folder;
@@ -25,7 +38,8 @@ class ReplayTest {
     @Test
     void aKilledWorkerChangesNoResult() throws Exception {
         Path data = folder.resolve("my data");
-        new SimulatedFleet(1).write(data);
+        SimulatedFleet fleet = new SimulatedFleet(1);
+        fleet.write(data);
         Path positions = data.resolve("positions.csv");
         Files.writeString(positions, Files.readString(positions).replace(",Quarry,", "," + HOSTILE_ROUTE + ","));
 
@@ -34,18 +48,37 @@ class ReplayTest {
 
         Path trips = folder.resolve("killed/trips.csv");
         assertThat(trips).hasSameBinaryContentAs(folder.resolve("calm/trips.csv"));
-        assertThat(Files.readAllLines(trips))
-                .hasSize(1 + 216)
-                .anyMatch(row -> row.matches("Bridge,Bridge-20,truck-56,4[45]\\d,\\d,0,0,0,0,4[45]\\d,\\d,0"))
-                .anyMatch(row -> row.startsWith("'" + HOSTILE_ROUTE));
+        Map<String, TripDelay> found = readByTrip(trips);
+        assertThat(found).hasSameSizeAs(fleet.planted());
+        fleet.planted()
+                .forEach(planted ->
+                        Planted.assertFound(planted, found.get(planted.id().tripId())));
+        assertThat(found.get("Quarry-01").id().routeId()).isEqualTo("'" + HOSTILE_ROUTE);
+    }
+
+    private static Map<String, TripDelay> readByTrip(Path trips) throws IOException {
+        try (CSVParser rows = CSVParser.parse(
+                trips, UTF_8, CSVFormat.DEFAULT.builder().setHeader().get())) {
+            return rows.stream().collect(toMap(row -> row.get("trip_id"), ReplayTest::delayOf));
+        }
+    }
+
+    private static TripDelay delayOf(CSVRecord row) {
+        return new TripDelay(
+                new TripId(row.get("route_id"), row.get("trip_id"), row.get("vehicle_id")),
+                Long.parseLong(row.get("delay_s")),
+                Arrays.stream(Cause.values())
+                        .collect(toMap(cause -> cause, cause -> Long.parseLong(row.get(cause.key() + "_s")))));
     }
 
     private static void replayWithKill(Path data, Path out) {
-        try (ChildJvm run = start(data, out, "--exit")) {
+        try (ChildJvm run =
+                start(data, out, "--exit", "--redis", SharedRedis.server().address())) {
             run.awaitLine("with SIGKILL");
             assertThat(run.awaitExit()).as("%s", run.lines()).isZero();
 
             assertThat(run.lines())
+                    .noneMatch(line -> line.startsWith("Started Redis"))
                     .as("all completed, at least one re-run, none lost")
                     .anyMatch(line -> line.matches("cause-division +(\\d+) +\\1 +[1-9]\\d* +0"))
                     .anyMatch(line -> line.matches("traffic-lookup +216 +216 +\\d+ +0"))
@@ -65,8 +98,11 @@ class ReplayTest {
                     .anyMatch(line -> line.startsWith("Nothing was lost"));
             assertThat(get(page, "none").body())
                     .contains("216 finished trips", "&lt;b&gt;Quarry", "title=\"congestion: ")
-                    .doesNotContain("<b>Quarry");
-            assertThat(get(dashboard + "api/types", token).body()).contains("cause-division");
+                    .doesNotContain("<b>Quarry", "id=\"x");
+            assertThat(get(dashboard + "api/types?type=traffic-lookup", token).body())
+                    .contains("\"rate\":80,\"ratePeriodMillis\":1000,");
+            assertThat(get(dashboard + "api/types?type=route-refresh", token).body())
+                    .contains("\"schedules\":6,", "\"rate\":20,\"ratePeriodMillis\":1000,");
 
             List<ProcessHandle> children =
                     ProcessHandle.of(run.pid()).orElseThrow().children().toList();
@@ -76,18 +112,10 @@ class ReplayTest {
         }
     }
 
-    private static ChildJvm start(Path data, Path out, String flag) {
+    private static ChildJvm start(Path data, Path out, String... flags) {
+        Stream<String> common = Stream.of("--data=" + data, "--zone=UTC", "--out=" + out, "--seconds=4");
         return ChildJvm.start(
-                Main.class,
-                "--data",
-                data.toString(),
-                "--zone",
-                "UTC",
-                "--out",
-                out.toString(),
-                "--seconds",
-                "4",
-                flag);
+                Main.class, Stream.concat(common, Stream.of(flags)).toArray(String[]::new));
     }
 
     private static HttpResponse<String> get(String address, String token) throws IOException, InterruptedException {

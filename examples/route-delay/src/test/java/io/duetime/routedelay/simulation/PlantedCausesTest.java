@@ -1,7 +1,6 @@
 package io.duetime.routedelay.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import io.duetime.routedelay.analysis.Cause;
 import io.duetime.routedelay.analysis.FleetTraffic;
@@ -15,19 +14,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlantedCausesTest {
-    /** A stop starts and ends between fixes, which are 20 s apart. */
-    private static final long TWO_FIXES = 40;
-
-    /** Until four of the six trucks in the traffic window have met a jam, it looks like slow running. */
-    private static final Set<String> FIRST_INTO_THE_JAM = Set.of("Bridge-07", "Bridge-08", "Bridge-09", "Bridge-10");
-
     @TempDir
     Path folder;
 
@@ -43,21 +35,9 @@ class PlantedCausesTest {
                 .contains(Cause.values());
         for (TripDelay planted : simulated.planted()) {
             Ledger ledger = new Ledger(fleet.trip(planted.id()), Thresholds.DEFAULTS);
-            TripDelay found =
-                    ledger.divide(traffic.lookUp(List.of(ledger.drive())).get(0));
-
-            assertThat(found.addsUp()).as("%s", found).isTrue();
-            assertThat(found.delay()).as("%s", found).isCloseTo(planted.delay(), within(2L));
-            if (FIRST_INTO_THE_JAM.contains(planted.id().tripId())) {
-                assertThat(found.seconds(Cause.CONGESTION) + found.seconds(Cause.SLOW_RUNNING))
-                        .isCloseTo(planted.delay(), within(TWO_FIXES));
-                continue;
-            }
-            for (Cause cause : Cause.values()) {
-                assertThat(found.seconds(cause))
-                        .as("%s of %s", cause, found)
-                        .isCloseTo(planted.seconds(cause), within(TWO_FIXES));
-            }
+            Planted.assertFound(
+                    planted,
+                    ledger.divide(traffic.lookUp(List.of(ledger.drive())).get(0)));
         }
     }
 
