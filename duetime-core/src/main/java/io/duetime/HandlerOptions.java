@@ -46,7 +46,7 @@ public final class HandlerOptions {
         return timeout;
     }
 
-    /** Returns a copy that gives an interrupted handler this long to end. Then it is stuck, and its lease runs out. */
+    /** Returns a copy that gives an interrupted handler this long to end. Then it is stuck, and its task moves on. */
     public HandlerOptions stuckGrace(Duration value) {
         return with(copy -> copy.stuckGrace = Checks.positive("stuckGrace", value));
     }

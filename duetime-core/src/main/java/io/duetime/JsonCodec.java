@@ -18,7 +18,7 @@ final class JsonCodec implements PayloadCodec {
     private final ObjectMapper mapper;
 
     JsonCodec(ObjectMapper source) {
-        mapper = source.copy().deactivateDefaultTyping().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        mapper = new Copy(source).deactivateDefaultTyping().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     }
 
     @Override
@@ -32,5 +32,14 @@ final class JsonCodec implements PayloadCodec {
     @Override
     public Object decode(byte[] bytes, Type type) throws IOException {
         return mapper.readValue(bytes, mapper.constructType(type));
+    }
+
+    /** {@link ObjectMapper#copy} refuses a subclass that does not override it. */
+    private static final class Copy extends ObjectMapper {
+        private static final long serialVersionUID = 1;
+
+        Copy(ObjectMapper source) {
+            super(source);
+        }
     }
 }

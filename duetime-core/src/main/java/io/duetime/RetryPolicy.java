@@ -19,7 +19,7 @@ public final class RetryPolicy {
         this.cap = cap;
     }
 
-    /** Ten attempts, from 1 s up to 1 h apart. */
+    /** Ten attempts, from 1 s up to 1 h apart: about two hours in all. */
     public static RetryPolicy defaults() {
         return exponential(10, Duration.ofSeconds(1), Duration.ofHours(1));
     }
@@ -29,7 +29,7 @@ public final class RetryPolicy {
         return steps();
     }
 
-    /** Delays that double from the first up to the cap. Jitter adds up to a quarter, and never passes the cap. */
+    /** Delays that triple from the first up to the cap. Jitter adds up to a quarter, and never passes the cap. */
     public static RetryPolicy exponential(int maxAttempts, Duration first, Duration cap) {
         Checks.atLeast("retry cap", cap, Checks.positive("first retry delay", first));
         return new RetryPolicy(maxAttempts, List.of(first), cap);
@@ -55,7 +55,7 @@ public final class RetryPolicy {
         }
         // Capping before the jitter keeps retries spread out once they reach the cap.
         double first = steps.get(0).toNanos();
-        double base = Math.max(first, Math.min(first * Math.pow(2, attempt - 1.0), cap.toNanos() / 1.25));
+        double base = Math.max(first, Math.min(first * Math.pow(3, attempt - 1.0), cap.toNanos() / 1.25));
         long jittered = (long) (base * ThreadLocalRandom.current().nextDouble(1, 1.25));
         return Duration.ofNanos(Math.min(jittered, cap.toNanos()));
     }

@@ -9,6 +9,6 @@ public interface RunListener {
     /** Called for each run that started, once Redis has taken or refused its outcome. */
     default void onEnd(TaskContext context, RunOutcome outcome, Duration runTime) {}
 
-    /** Called when a handler still runs a grace after its interrupt. It ends as {@link RunOutcome#LOST}. */
+    /** Called when a handler still runs a grace after its interrupt. That ends its run as a failed attempt. */
     default void onStuck(TaskContext context) {}
 }

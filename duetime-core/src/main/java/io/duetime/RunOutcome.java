@@ -7,6 +7,7 @@ public enum RunOutcome {
     RETRIED,
     SNOOZED,
     DEAD,
+    /** It was cancelled, or gave way to its successor instead of running again. */
     CANCELLED,
     /** It was handed back at no cost, as when its worker stops. */
     RELEASED,

@@ -38,7 +38,10 @@ public interface TaskContext {
 
     boolean isCancelled();
 
-    /** Tells whether the lease was lost, or has gone unrenewed for so long that it may be. */
+    /**
+     * Tells whether the lease was lost, or has gone unrenewed for so long that it may be. Once this has said so, the
+     * handler may just return: the task runs again, with no attempt spent.
+     */
     boolean isLost();
 
     /**

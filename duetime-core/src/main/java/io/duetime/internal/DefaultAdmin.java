@@ -68,7 +68,9 @@ final class DefaultAdmin implements Admin {
 
     @Override
     public TaskQueue<byte[]> queue(String type) {
-        return queues.open(resolve(type).codec(PayloadCodec.bytes()));
+        // Settings from configuration may differ from the type's own, so they only size a type that is new.
+        TypeStore asStored = stored(type);
+        return queues.open(TaskType.of(asStored.name(), byte[].class).codec(PayloadCodec.bytes()));
     }
 
     @Override

@@ -101,10 +101,10 @@ class BadInputTest {
     }
 
     @Test
-    void backoffDoublesAndNeverPassesItsCap() {
+    void backoffTriplesAndNeverPassesItsCap() {
         RetryPolicy policy = RetryPolicy.defaults();
-        assertThat(policy.delayAfter(3)).isBetween(Duration.ofSeconds(4), Duration.ofSeconds(5));
-        assertThat(Stream.of(64, 1000, Integer.MAX_VALUE).map(policy::delayAfter))
+        assertThat(policy.delayAfter(3)).isBetween(Duration.ofSeconds(9), Duration.ofMillis(11_250));
+        assertThat(Stream.of(9, 64, 1000, Integer.MAX_VALUE).map(policy::delayAfter))
                 .allSatisfy(delay -> assertThat(delay).isBetween(Duration.ofMinutes(48), Duration.ofHours(1)));
     }
 

@@ -101,7 +101,7 @@ class BoundsTest {
     }
 
     @Test
-    void aBatchTakesAsManyCommandsAsOneTask() {
+    void aLargeBatchTakesAsManyCommandsAsASmallOne() {
         HandWorker worker = new HandWorker(client, fixture, TYPE, HandlerOptions.defaults());
         Function<Integer, Map<String, Long>> wholeLife = tasks -> CommandCounts.during(server, () -> {
             queue.scheduleAll(Collections.nCopies(tasks, Task.of("now")));
@@ -115,10 +115,18 @@ class BoundsTest {
 
         Map<String, Long> ofMany = wholeLife.apply(200);
 
-        assertThat(ofMany).isEqualTo(wholeLife.apply(1)).containsEntry("evalsha", 3L);
+        assertThat(ofMany).isEqualTo(wholeLife.apply(5)).containsEntry("evalsha", 3L);
         assertThat(warmUp.get("evalsha")).isGreaterThan(3);
         assertThat(ofMany.values().stream().mapToLong(Long::longValue).sum()).isLessThanOrEqualTo(60);
-        assertThat(duetime.admin().stats("job").total(Total.COMPLETED)).isEqualTo(202);
+        assertThat(duetime.admin().stats("job").total(Total.COMPLETED)).isEqualTo(206);
+    }
+
+    @Test
+    void oneNewTaskTakesFiveCommandsInOneScript() {
+        queue.schedule(TOMORROW);
+
+        assertThat(CommandCounts.during(server, () -> queue.schedule(TOMORROW)))
+                .isEqualTo(Map.of("evalsha", 1L, "hmget", 1L, "hexists", 1L, "zadd", 1L, "hset", 2L));
     }
 
     @Test

@@ -92,7 +92,8 @@ final class IdModel {
             return RunOutcome.LOST;
         }
         Use use = running;
-        RunOutcome outcome = cancelled
+        boolean wouldRunAgain = kind == Report.Kind.RETRY || kind == Report.Kind.SNOOZE || kind == Report.Kind.RELEASE;
+        RunOutcome outcome = cancelled || (wouldRunAgain && successor != null)
                 ? RunOutcome.CANCELLED
                 : switch (kind) {
                     case COMPLETE -> RunOutcome.COMPLETED;

@@ -9,6 +9,7 @@ import io.duetime.CancelOutcome;
 import io.duetime.DeadReason;
 import io.duetime.Duetime;
 import io.duetime.HandlerOptions;
+import io.duetime.LeaseLostException;
 import io.duetime.RetryPolicy;
 import io.duetime.ScheduleOutcome;
 import io.duetime.Task;
@@ -20,10 +21,15 @@ import io.duetime.TaskType;
 import io.duetime.TypeStats.Total;
 import io.duetime.Worker;
 import io.duetime.fixture.Fixture;
+import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.SharedRedis;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -85,11 +91,11 @@ class InterruptTest {
     @Test
     void aHandlerThatIgnoresItsInterruptIsReportedAndItsTaskMovesOn() {
         AtomicInteger runs = new AtomicInteger();
-        HandlerOptions options = ONE_ATTEMPT
+        HandlerOptions options = HandlerOptions.defaults()
+                .retry(RetryPolicy.steps(Duration.ZERO))
                 .concurrency(1)
                 .timeout(Duration.ofMillis(500))
-                .stuckGrace(Duration.ofMillis(100))
-                .lease(Duration.ofSeconds(1));
+                .stuckGrace(Duration.ofMillis(100));
         queue.schedule(Task.of("stick"));
         Worker worker = duetime.worker()
                 .handle(TYPE, options, (text, context) -> {
@@ -100,10 +106,80 @@ class InterruptTest {
                 .start();
 
         await().atMost(PATIENCE).until(() -> total(Total.COMPLETED) == 1);
-        assertThat(total(Total.LOST_LEASES)).isPositive();
+        assertThat(Stream.of(Total.RETRIED, Total.LOST_LEASES).map(this::total)).containsExactly(1L, 0L);
         assertThat(worker.stallReason().orElseThrow()).contains("stuck");
         gate.release();
         await().atMost(PATIENCE).until(() -> worker.stallReason().isEmpty());
+    }
+
+    @Test
+    void aStuckHandlerSpendsAnAttemptAndLeavesItsStackTrace() {
+        HandlerOptions options = ONE_ATTEMPT.timeout(Duration.ofMillis(500)).stuckGrace(Duration.ofMillis(100));
+        queue.schedule(Task.of("stick").id("id"));
+        duetime.worker()
+                .handle(TYPE, options, (text, context) -> gate.acquireUninterruptibly())
+                .start();
+
+        await().atMost(PATIENCE).until(() -> total(Total.DIED) == 1);
+
+        assertThat(queue.find("id").orElseThrow().lastError().orElseThrow())
+                .contains("stuck", "acquireUninterruptibly");
+        assertThat(total(Total.STARTED)).isEqualTo(1);
+    }
+
+    @Test
+    void anInterruptFromTheApplicationsExecutorIsAFailure() throws Exception {
+        ExecutorService pool = Executors.newCachedThreadPool();
+        queue.schedule(Task.of("hang").id("id"));
+        duetime.worker()
+                .executor(pool)
+                .handle(TYPE, ONE_ATTEMPT, (text, context) -> {
+                    try {
+                        hangIfTold(text, context);
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                })
+                .start();
+        started.acquire();
+
+        pool.shutdownNow();
+        duetime.runDue(PATIENCE);
+
+        assertThat(queue.find("id").orElseThrow().lastError().orElseThrow()).contains("interrupted");
+    }
+
+    @Test
+    void aHandlerThatReturnsBecauseItsLeaseMayBeLostRunsAgain() throws Exception {
+        RedisServer server = fixture.privateServer();
+        Duetime own = fixture.on(fixture.clientOf(server), builder -> builder);
+        Queue<Integer> attempts = new ConcurrentLinkedQueue<>();
+        own.queue(TYPE).schedule(Task.of("long"));
+        own.worker()
+                .handle(TYPE, ONE_ATTEMPT.lease(Duration.ofSeconds(1)), (text, context) -> {
+                    attempts.add(context.attempt());
+                    if (attempts.size() == 1) {
+                        server.freeze();
+                        await().atMost(PATIENCE).until(context::isLost);
+                        server.thaw();
+                    }
+                })
+                .start();
+
+        await().atMost(PATIENCE).until(() -> own.admin().stats("job").total(Total.COMPLETED) == 1);
+        assertThat(attempts).containsExactly(1, 1);
+    }
+
+    @Test
+    void aLostLeaseThatAHandlerOnlyClaimsIsAnOrdinaryFailure() {
+        queue.schedule(Task.of("throw").id("id"));
+        duetime.worker()
+                .handle(TYPE, ONE_ATTEMPT, (text, context) -> {
+                    throw new LeaseLostException("of something else");
+                })
+                .start();
+        duetime.runDue(PATIENCE);
+        assertThat(queue.find("id").orElseThrow().deadReason()).contains(DeadReason.FAILED);
     }
 
     @Test

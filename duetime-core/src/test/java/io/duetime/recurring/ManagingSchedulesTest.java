@@ -298,6 +298,20 @@ class ManagingSchedulesTest extends ScheduleScenario {
     }
 
     @Test
+    void aRecurrenceThatOneWorkerCannotReadIsLeftForOneThatCan() {
+        schedules.put("sales", cron("@hourly"), "eu");
+        var raw = fixture.raw(REPORT.name(), 0);
+        String readable = raw.call("HGET", "recurrences", "sales").text();
+        raw.call("HSET", "recurrences", "sales", "from a later release");
+        runAt("11:00");
+
+        raw.call("HSET", "recurrences", "sales", readable);
+        runAt("11:01");
+
+        assertThat(instants()).isEqualTo(times("11:00"));
+    }
+
+    @Test
     void anUnknownNameIsNotFound() {
         assertThat(schedules.find("sales")).isEmpty();
         assertThat(schedules.list(null, 10).items()).isEmpty();

@@ -57,16 +57,16 @@ record TypeOverrides(String prefix, TypeProperties properties, TypeProperties de
 
     private RetryPolicy over(RetryPolicy base) {
         TypeProperties.Retry retry = properties.retry();
-        boolean doubling = retry.maxAttempts() != null || retry.firstDelay() != null || retry.maxDelay() != null;
+        boolean exponential = retry.maxAttempts() != null || retry.firstDelay() != null || retry.maxDelay() != null;
         List<Duration> steps = retry.steps();
         if (steps != null) {
-            if (doubling) {
+            if (exponential) {
                 throw new SetupException(
                         prefix + "retry.steps cannot be combined with max-attempts, first-delay or max-delay");
             }
             return checked(prefix + "retry.steps", () -> RetryPolicy.steps(steps.toArray(Duration[]::new)));
         }
-        if (!doubling) {
+        if (!exponential) {
             return base;
         }
         int attempts = requireNonNullElse(retry.maxAttempts(), base.maxAttempts());

@@ -55,10 +55,10 @@ record TypeProperties(
     }
 
     /**
-     * Either delays that double, or steps.
+     * Either delays that triple, or steps.
      *
      * @param maxAttempts How often a task is tried before it is dead.
-     * @param firstDelay The wait before the first retry. It doubles with each further one.
+     * @param firstDelay The wait before the first retry. It triples with each further one.
      * @param maxDelay The longest wait before a retry.
      * @param steps One retry after each of these waits, in place of the other retry settings.
      */

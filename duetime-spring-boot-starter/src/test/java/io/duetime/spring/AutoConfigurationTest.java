@@ -6,13 +6,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.duetime.Duetime;
 import io.duetime.RunListener;
 import io.duetime.StoreException;
 import io.duetime.Task;
 import io.duetime.TaskContext;
+import io.duetime.TaskInfo;
 import io.duetime.TaskInterceptor;
+import io.duetime.TaskState;
+import io.duetime.TaskType;
 import io.duetime.testsupport.SharedRedis;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
@@ -173,6 +179,36 @@ class AutoConfigurationTest {
                     .asString(UTF_8)
                     .isEqualTo(stored);
         });
+    }
+
+    @Test
+    void theAdminApiLaysNoDefaultsOverATypesOwnSettings() {
+        TaskType<String> note = TaskType.of("note", String.class).keepCompleted(Duration.ofDays(1));
+        TaskType<String> wide = TaskType.of("wide", String.class).partitions(4);
+        Apps.connected()
+                .withBean(Notes.class)
+                .withBean(TaskType.class, () -> note)
+                .withPropertyValues("duetime.defaults.partitions=2", "duetime.defaults.keep-completed=0")
+                .run(context -> {
+                    Duetime duetime = context.getBean(Duetime.class);
+                    duetime.queue(wide).schedule(Task.of("a").id("1"));
+                    duetime.queue(note).schedule(Task.of("a").id("1"));
+                    duetime.admin().queue("note").reschedule("1", Instant.EPOCH);
+                    runDue(context);
+
+                    assertThat(duetime.queue(note).find("1").map(TaskInfo::state))
+                            .contains(TaskState.COMPLETED);
+                    assertThat(duetime.admin().queue("wide").find("1")).isPresent();
+                });
+    }
+
+    @Test
+    void takesAMapperOfTheApplicationsOwnClass() {
+        Apps.connected()
+                .withBean(ObjectMapper.class, () -> new ObjectMapper() {
+                    private static final long serialVersionUID = 1;
+                })
+                .run(context -> assertThat(context).hasNotFailed());
     }
 
     @Test

@@ -59,8 +59,7 @@ final class DefaultTaskQueue<T> implements TaskQueue<T> {
         NewTask encoded = encoder.interceptAndEncode(task);
         String id = encoded.id();
         CompletableFuture<ScheduleResult> result = new CompletableFuture<>();
-        // The caller's callbacks may block, which Redisson's threads must not.
-        Executor callbacks = store.background();
+        Executor callbacks = store.callbacks();
         Futures.onDone(
                 typeStore.backlog().admit(encoded.body().length, () -> tasks.schedule(List.of(encoded))),
                 outcomes -> callbacks.execute(() -> result.complete(new Result(id, outcomes.get(0)))),

@@ -22,7 +22,7 @@ public final class Firer {
                     for (Firing firing : firings) {
                         if (firing.mode() == Firing.Mode.UNREADABLE) {
                             log.error(
-                                    "Schedule {} in {} is damaged or from a later format, and stops until it is put again",
+                                    "Schedule {} in {} is damaged or from a later format. It waits for a put, or a worker that can read it",
                                     Checks.quote(firing.schedule().name()),
                                     partition);
                         }

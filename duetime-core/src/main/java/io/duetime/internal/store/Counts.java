@@ -7,9 +7,7 @@ import io.duetime.internal.support.Micros;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -18,24 +16,27 @@ import java.util.stream.Stream;
 /** A type's counts, added up from each partition's reply to {@code stats.lua}. */
 public final class Counts implements TypeStats {
     private static final int FIELDS_AT = 9;
+    private static final String LIMITS = "limits";
+    private static final List<String> FIELDS = Stream.concat(
+                    Stream.of(Switches.PAUSED, Switches.OVERRIDE, LIMITS),
+                    Stream.of(Total.values()).map(Counts::fieldOf))
+            .toList();
+    private static final List<byte[]> ARGUMENTS = FIELDS.stream().map(Bytes::of).toList();
 
     private final String type;
     private final int partitions;
     private final Instant readAt;
     private final List<Reply> replies;
-    private final List<Map<String, byte[]>> fields;
 
     private Counts(String type, int partitions, Instant readAt, List<Reply> replies) {
         this.type = type;
         this.partitions = partitions;
         this.readAt = readAt;
         this.replies = replies;
-        this.fields =
-                replies.stream().map(reply -> pairs(reply.nested(FIELDS_AT))).toList();
     }
 
     public static CompletableFuture<TypeStats> read(TypeStore type) {
-        return type.existing(partitions -> Futures.forEach(partitions, one -> one.read(Script.STATS, List.of())))
+        return type.existing(partitions -> Futures.forEach(partitions, one -> one.read(Script.STATS, ARGUMENTS)))
                 .thenCompose(all -> {
                     List<Reply> present =
                             all.stream().filter(reply -> !reply.isEmpty()).toList();
@@ -117,7 +118,7 @@ public final class Counts implements TypeStats {
 
     @Override
     public Limits limits() {
-        return LimitShares.sum(values(hasLimitsOverride() ? Switches.OVERRIDE : "limits"));
+        return LimitShares.sum(values(hasLimitsOverride() ? Switches.OVERRIDE : LIMITS));
     }
 
     @Override
@@ -127,19 +128,7 @@ public final class Counts implements TypeStats {
 
     @Override
     public long total(Total total) {
-        String field = switch (total) {
-            case SCHEDULED -> "scheduled";
-            case STARTED -> "started";
-            case COMPLETED -> "completed";
-            case RETRIED -> "retried";
-            case CANCELLED -> "cancelled";
-            case DIED -> "died";
-            case LOST_LEASES -> "lost";
-            case DISCARDED -> "discarded";
-            case SKIPPED_OCCURRENCES -> "skipped";
-            case LATENESS_MICROS -> "lateness";
-        };
-        return (long) values(field).stream()
+        return (long) values(fieldOf(total)).stream()
                 .mapToDouble(value -> Double.parseDouble(Bytes.text(value)))
                 .sum();
     }
@@ -151,7 +140,10 @@ public final class Counts implements TypeStats {
     }
 
     private List<byte[]> values(String field) {
-        return fields.stream().flatMap(own -> Stream.ofNullable(own.get(field))).toList();
+        return replies.stream()
+                .map(reply -> reply.nested(FIELDS_AT).bytes(FIELDS.indexOf(field)))
+                .filter(value -> value.length > 0)
+                .toList();
     }
 
     private Optional<Instant> earliest(int at) {
@@ -166,11 +158,18 @@ public final class Counts implements TypeStats {
                 .sum();
     }
 
-    private static Map<String, byte[]> pairs(Reply flat) {
-        Map<String, byte[]> pairs = new HashMap<>();
-        for (int at = 0; at < flat.size(); at += 2) {
-            pairs.put(flat.text(at), flat.bytes(at + 1));
-        }
-        return pairs;
+    private static String fieldOf(Total total) {
+        return switch (total) {
+            case SCHEDULED -> "scheduled";
+            case STARTED -> "started";
+            case COMPLETED -> "completed";
+            case RETRIED -> "retried";
+            case CANCELLED -> "cancelled";
+            case DIED -> "died";
+            case LOST_LEASES -> "lost";
+            case DISCARDED -> "discarded";
+            case SKIPPED_OCCURRENCES -> "skipped";
+            case LATENESS_MICROS -> "lateness";
+        };
     }
 }

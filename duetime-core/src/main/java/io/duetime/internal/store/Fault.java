@@ -16,8 +16,12 @@ enum Fault {
     /** Connections, failovers and moving slots. */
     PASSING;
 
-    private static final Pattern REFUSAL = Pattern.compile(
-            "NOPERM|NOAUTH|WRONGPASS|MISCONF|command not allowed when used memory|user executing the script can't");
+    /** An ACL that forbids a command inside the script, or the WAIT behind it, stops the call halfway. */
+    private static final Pattern LATE_DENIAL =
+            Pattern.compile("user executing the script can't|ACL failure in script|NOPERM.*(user_script|'wait')");
+
+    private static final Pattern REFUSAL =
+            Pattern.compile("NOPERM|NOAUTH|WRONGPASS|MISCONF|command not allowed when used memory");
     private static final Pattern PASSING_IN_SCRIPT = Pattern.compile(
             "READONLY|NOREPLICAS|TRYAGAIN|CLUSTERDOWN|cluster is down|non local key|not enough good replicas");
     private static final Pattern SCRIPT_ERROR =
@@ -29,6 +33,8 @@ enum Fault {
             return NO_SCRIPT;
         } else if (text.contains("DUETIME_NO_LAYOUT") || text.contains("DUETIME_OTHER_LAYOUT")) {
             return LAYOUT;
+        } else if (LATE_DENIAL.matcher(text).find()) {
+            return FATAL;
         } else if (REFUSAL.matcher(text).find()) {
             return REFUSED;
         } else if (failure instanceof RedissonShutdownException || failure instanceof StoreException) {

@@ -1,6 +1,7 @@
 package io.duetime.internal.store;
 
 import io.duetime.Limits;
+import io.duetime.internal.check.Checks;
 import io.duetime.internal.support.Micros;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -13,13 +14,13 @@ public final class LimitShares {
     private LimitShares() {}
 
     /** A share of zero would stop its partition for good. */
-    public static void check(Limits limits, int partitions) {
-        check("rate limit", limits.rate(), partitions);
-        check("concurrency limit", limits.concurrency(), partitions);
+    public static void check(Limits limits, Partition partition) {
+        check("rate limit", limits.rate(), partition);
+        check("concurrency limit", limits.concurrency(), partition);
     }
 
     static byte[] share(Limits limits, Partition partition) {
-        check(limits, partition.count());
+        check(limits, partition);
         return ByteBuffer.allocate(BYTES)
                 .putInt(share(limits.rate(), partition))
                 .putDouble((double) Micros.of(limits.ratePeriod()))
@@ -48,10 +49,11 @@ public final class LimitShares {
         return total / partition.count() + (partition.index() < total % partition.count() ? 1 : 0);
     }
 
-    private static void check(String what, OptionalInt limit, int partitions) {
+    private static void check(String what, OptionalInt limit, Partition partition) {
+        int partitions = partition.count();
         if (limit.orElse(partitions) < partitions) {
-            throw new IllegalArgumentException(what + " " + limit.getAsInt() + " is below the type's " + partitions
-                    + " partitions, each of which needs a share");
+            throw new IllegalArgumentException(what + " " + limit.getAsInt() + " is below the " + partitions
+                    + " partitions of type " + Checks.quote(partition.typeName()) + ", each of which needs a share");
         }
     }
 }

@@ -25,6 +25,7 @@ public final class Partition {
     private final List<Partition> siblings;
     private final int index;
     private final int count;
+    private final byte[] ownLayout;
     private final Redis redis;
     private final Keys keys;
     private final WriteLane lane;
@@ -36,6 +37,7 @@ public final class Partition {
         this.siblings = siblings;
         this.index = index;
         this.count = count;
+        this.ownLayout = Layout.of(count);
         this.redis = type.store().redis();
         this.keys = Keys.ofPartition(redis.settings().namespace(), type.name(), index, count);
         this.lane = new WriteLane(this, redis);
@@ -51,6 +53,10 @@ public final class Partition {
 
     int count() {
         return count;
+    }
+
+    String typeName() {
+        return type.name();
     }
 
     WriteLane lane() {
@@ -86,7 +92,7 @@ public final class Partition {
     }
 
     Request request(Script script, byte[] caller, List<byte[]> arguments, long deadline, Duration patience) {
-        return new Request(script, keys.of(script), redis.envelop(count, caller, arguments), deadline, patience);
+        return new Request(script, keys.of(script), redis.envelop(ownLayout, caller, arguments), deadline, patience);
     }
 
     CompletableFuture<Reply> change(Request request) {
@@ -167,7 +173,7 @@ public final class Partition {
     }
 
     private CompletableFuture<Reply> call(Script script, List<byte[]> arguments) {
-        return redis.call(script, keys, redis.envelop(count, Bytes.EMPTY, arguments));
+        return redis.call(script, keys, redis.envelop(ownLayout, Bytes.EMPTY, arguments));
     }
 
     private static CompletableFuture<Reply> onLayoutFault(

@@ -20,8 +20,6 @@ import org.redisson.client.codec.StringCodec;
 
 /** Sends scripts through the application's Redisson client. */
 final class Redis {
-    static final int FORMAT = 1;
-
     private final RedissonClient client;
     private final RScript scripts;
     private final StoreSettings settings;
@@ -66,19 +64,18 @@ final class Redis {
     }
 
     /** Puts the envelope that {@code lib/call.lua} reads before the arguments. */
-    Object[] envelop(int partitions, byte[] caller, List<byte[]> arguments) {
+    Object[] envelop(byte[] layout, byte[] caller, List<byte[]> arguments) {
         Clock testClock = settings.testClock();
-        return envelop(partitions, testClock == null ? Micros.NONE : Micros.of(testClock.instant()), caller, arguments);
+        return envelop(layout, testClock == null ? Micros.NONE : Micros.of(testClock.instant()), caller, arguments);
     }
 
-    Object[] envelop(int partitions, long time, byte[] caller, List<byte[]> arguments) {
+    Object[] envelop(byte[] layout, long time, byte[] caller, List<byte[]> arguments) {
         Object[] all = new Object[arguments.size() + 1];
-        all[0] = ByteBuffer.allocate(20 + caller.length)
-                .put((byte) FORMAT)
-                .put((byte) Routing.HASH_VERSION)
-                .putShort((short) partitions)
+        all[0] = ByteBuffer.allocate(2 * Double.BYTES + 1 + layout.length + caller.length)
                 .putDouble((double) time)
                 .putDouble((double) sequence.incrementAndGet())
+                .put((byte) layout.length)
+                .put(layout)
                 .put(caller)
                 .array();
         for (int i = 1; i < all.length; i++) {

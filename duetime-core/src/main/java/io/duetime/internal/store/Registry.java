@@ -42,7 +42,7 @@ public final class Registry {
     }
 
     public CompletableFuture<Instant> now() {
-        return redis.call(Script.READ_TIME, keys, redis.envelop(1, Bytes.EMPTY, List.of()))
+        return redis.call(Script.READ_TIME, keys, redis.envelop(Bytes.EMPTY, Bytes.EMPTY, List.of()))
                 .thenApply(reply -> Micros.instant(reply.number(0)));
     }
 
@@ -85,7 +85,7 @@ public final class Registry {
     }
 
     private CompletableFuture<Reply> call(Script script, List<byte[]> arguments) {
-        return redis.call(script, keys, redis.envelop(1, Micros.NONE, Bytes.EMPTY, arguments));
+        return redis.call(script, keys, redis.envelop(Bytes.EMPTY, Micros.NONE, Bytes.EMPTY, arguments));
     }
 
     private static Optional<WorkerInfo> decode(String id, byte[] record) {

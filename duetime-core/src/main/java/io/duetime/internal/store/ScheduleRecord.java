@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The changing part of a schedule, as {@code lib/recurring.lua} writes it.
  *
- * @param parked whether firing found it orphaned or unreadable
+ * @param parked whether firing found it orphaned
  * @param generation differs each time the name is used anew
  * @param unfinished the number of its unfinished occurrence, or zero
  */

@@ -25,21 +25,34 @@ record ScriptSource(String text, String sha, List<String> keyNames) {
     private static final Pattern KEY = Pattern.compile("KEYS\\.(\\w+)");
 
     /** Redis runs a script's whole text on each call, so a module is loaded only on a path that requires it. */
-    private static final String MODULE = """
-            local loaded_NAME
-            local function require_NAME()
-            loaded_NAME = loaded_NAME or (function()
-            BODY
-            end)()
-            return loaded_NAME
+    private static final String LOADER = """
+            local modules = { %s }
+            local function require(number)
+            local module = modules[number]
+            if module then return module
+            %s
             end
+            modules[number] = module
+            return module
+            end
+            """;
+
+    private static final String MODULE = """
+            elseif number == %d then module = (function()
+            %s
+            end)()
             """;
 
     static ScriptSource link(String name) {
         Map<String, String> modules = new LinkedHashMap<>();
-        String main = resolve(read(name), modules);
+        String main = read(name);
+        collectModules(main, modules);
+        List<String> moduleNames = List.copyOf(modules.keySet());
+        String whole = REQUIRE.matcher(
+                        LOADER.formatted("false, ".repeat(modules.size()), String.join("", modules.values())) + main)
+                .replaceAll(module -> "require(" + (moduleNames.indexOf(module.group(1)) + 1) + ")");
         List<String> keyNames = new ArrayList<>();
-        String text = KEY.matcher(String.join("", modules.values()) + main).replaceAll(key -> {
+        String text = KEY.matcher(whole).replaceAll(key -> {
             if (!keyNames.contains(key.group(1))) {
                 keyNames.add(key.group(1));
             }
@@ -48,16 +61,16 @@ record ScriptSource(String text, String sha, List<String> keyNames) {
         return new ScriptSource(text, sha1(text), List.copyOf(keyNames));
     }
 
-    private static String resolve(String lua, Map<String, String> modules) {
+    private static void collectModules(String lua, Map<String, String> modules) {
         Matcher required = REQUIRE.matcher(lua);
         while (required.find()) {
             String name = required.group(1);
             if (!modules.containsKey(name)) {
-                String body = resolve(read("lib/" + name), modules);
-                modules.put(name, MODULE.replace("NAME", name).replace("BODY", body));
+                String body = read("lib/" + name);
+                modules.put(name, MODULE.formatted(modules.size() + 1, body));
+                collectModules(body, modules);
             }
         }
-        return required.replaceAll("require_$1()");
     }
 
     private static String read(String name) {

@@ -15,17 +15,12 @@ public final class Store {
     private final Registry registry;
     private final WakeUps wakeUps;
     private final ServerCheck serverCheck;
+    private final Executor callbacks = newPool();
     private final Map<TypeSettings, TypeStore> types = new ConcurrentHashMap<>();
     private final Map<String, Integer> partitionsAskedFor = new ConcurrentHashMap<>();
 
     public Store(RedissonClient client, StoreSettings settings) {
-        // This kind of pool adds a thread when a user's callback waits for another future.
-        Executor background = new ForkJoinPool(
-                Math.max(2, Runtime.getRuntime().availableProcessors()),
-                ForkJoinPool.defaultForkJoinWorkerThreadFactory,
-                null,
-                true);
-        redis = new Redis(client, settings, background);
+        redis = new Redis(client, settings, newPool());
         registry = new Registry(redis);
         wakeUps = new WakeUps(redis);
         serverCheck = new ServerCheck(redis);
@@ -46,6 +41,11 @@ public final class Store {
     /** Returns threads for work that does not belong on Redisson's. */
     public Executor background() {
         return redis.background();
+    }
+
+    /** Returns threads for the application's callbacks, which may block and must then hold up nothing of ours. */
+    public Executor callbacks() {
+        return callbacks;
     }
 
     /** Returns about the store's time, with no call. Good only for checking input against its limit. */
@@ -83,5 +83,11 @@ public final class Store {
 
     int partitionsOfNewType(String name) {
         return partitionsAskedFor.getOrDefault(name, 1);
+    }
+
+    /** This kind of pool adds a thread when one waits for another future, and ends its threads when idle. */
+    private static Executor newPool() {
+        int threads = Math.max(2, Runtime.getRuntime().availableProcessors());
+        return new ForkJoinPool(threads, ForkJoinPool.defaultForkJoinWorkerThreadFactory, null, true);
     }
 }

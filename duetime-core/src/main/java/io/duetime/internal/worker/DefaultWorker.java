@@ -53,9 +53,9 @@ final class DefaultWorker implements Worker {
         this.heartbeat = new Heartbeat(workers, settings.id(), runners, declarations);
     }
 
-    /** A handler that stops its own worker cannot wait for that. */
+    /** A handler or listener that stops its own worker cannot wait for that. */
     static void await(CompletableFuture<?> stop) {
-        if (!Run.isHandlerThread()) {
+        if (!Run.isHandlerThread() && !Loop.isLoopThread()) {
             stop.join();
         }
     }

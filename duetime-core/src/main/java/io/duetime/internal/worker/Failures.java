@@ -45,7 +45,7 @@ final class Failures {
                         .limit(FRAMES_IN_ALL / chain.size())
                         .forEach(frame -> text.append("\n\tat ").append(frame));
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             text.append(thrown.getClass().getName());
         }
         ByteBuffer cut = ByteBuffer.allocate(MAX_TEXT_BYTES);
@@ -56,7 +56,7 @@ final class Failures {
     static void log(Runnable statement) {
         try {
             statement.run();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             log.warn("A handler's exception could not be logged", e);
         }
     }

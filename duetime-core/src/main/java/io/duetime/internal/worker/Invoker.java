@@ -1,7 +1,6 @@
 package io.duetime.internal.worker;
 
 import io.duetime.HandlerOptions;
-import io.duetime.LeaseLostException;
 import io.duetime.TaskInterceptor;
 import io.duetime.TaskSignal;
 import io.duetime.internal.store.Body;
@@ -65,10 +64,8 @@ final class Invoker {
             log.error("{} is damaged, and goes to the dead", context);
             return new Report(claim, Report.Kind.UNREADABLE, 0, "The task's headers are damaged", runMicros);
         } else if (brokenOffBy == Run.Abort.TIMED_OUT) {
-            TimeoutException timeout = new TimeoutException(
-                    "Timed out after " + options().timeout().toMillis() + " ms");
-            return failure(context, timeout.initCause(thrown), null, runMicros);
-        } else if (brokenOffBy != null || thrown instanceof LeaseLostException) {
+            return failure(context, timedOut("").initCause(thrown), null, runMicros);
+        } else if (brokenOffBy != null || context.wasToldLost()) {
             return new Report(claim, Report.Kind.RELEASE, 0, "", runMicros);
         } else if (thrown == null) {
             return new Report(claim, Report.Kind.COMPLETE, 0, "", runMicros);
@@ -77,6 +74,17 @@ final class Invoker {
         return signal != null && signal.kind() == TaskSignal.Kind.SNOOZE
                 ? new Report(claim, Report.Kind.SNOOZE, Micros.of(signal.delay()), "", runMicros)
                 : failure(context, thrown, signal, runMicros);
+    }
+
+    /** A failure, not a lost worker: the JVM lives, so the task must not come to run alone and hold up other types. */
+    Report judgeStuck(RunContext context, Thread thread, Duration runTime) {
+        TimeoutException timeout = timedOut(", and is stuck: it ignores its interrupt");
+        timeout.setStackTrace(thread.getStackTrace());
+        return failure(context, timeout, null, Micros.of(runTime));
+    }
+
+    private TimeoutException timedOut(String more) {
+        return new TimeoutException("Timed out after " + options().timeout().toMillis() + " ms" + more);
     }
 
     private Report failure(RunContext context, Throwable thrown, @Nullable TaskSignal signal, long runMicros) {

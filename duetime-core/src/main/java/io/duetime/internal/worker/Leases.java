@@ -48,12 +48,6 @@ final class Leases {
         }
     }
 
-    /** Lets a run's lease run out. */
-    void abandon(Run run) {
-        renewable.remove(run);
-        forget(run, RunOutcome.LOST);
-    }
-
     void renewNow() {
         renewAt = 0;
     }

@@ -19,12 +19,18 @@ import org.slf4j.LoggerFactory;
 final class Loop {
     private static final Logger log = LoggerFactory.getLogger(Loop.class);
 
+    private static final ThreadLocal<Boolean> IS_LOOP = ThreadLocal.withInitial(() -> false);
+
     private record Wait(BooleanSupplier condition, CompletableFuture<Boolean> result) {}
 
     /** Not a daemon: a live worker always has an alarm set, and so keeps the JVM alive. */
     private final ScheduledThreadPoolExecutor thread = Threads.timer("duetime-loop", false);
 
     private final List<Wait> waits = new ArrayList<>();
+
+    static boolean isLoopThread() {
+        return IS_LOOP.get();
+    }
 
     /** May be called from any thread. */
     void execute(Runnable action) {
@@ -55,6 +61,7 @@ final class Loop {
     }
 
     private void run(Runnable action) {
+        IS_LOOP.set(true);
         try {
             action.run();
             for (Wait met = firstMet(); met != null; met = firstMet()) {

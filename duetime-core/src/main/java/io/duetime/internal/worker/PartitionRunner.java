@@ -147,7 +147,8 @@ final class PartitionRunner {
         }
         long now = Ticks.now();
         long sentAt = turnSentAt;
-        tasksDueAt = Math.min(tasksDueAt, afterWait(result.taskWait(), now));
+        // Counted from the send, so that the next turn reaches Redis at the due time and not a round trip later.
+        tasksDueAt = Math.min(tasksDueAt, afterWait(result.taskWait(), sentAt));
         lookAt = Math.min(lookAt, now + settings.fallbackPoll().toNanos());
         lookAt = Math.min(lookAt, afterWait(result.upkeepWait(), now));
         if (result.scheduleWait() == 0) {
@@ -223,12 +224,12 @@ final class PartitionRunner {
         }
     }
 
-    private long afterWait(long micros, long now) {
+    private long afterWait(long micros, long from) {
         if (micros <= 0) {
-            return micros == 0 ? now : Ticks.NEVER;
+            return micros == 0 ? from : Ticks.NEVER;
         }
         long nanos = Math.min(micros, Micros.of(Checks.HORIZON)) * 1000;
         boolean onTestClock = workers.store().settings().testClock() != null;
-        return now + (onTestClock ? Math.max(nanos, MIN_WAIT_ON_TEST_CLOCK.toNanos()) : nanos);
+        return from + (onTestClock ? Math.max(nanos, MIN_WAIT_ON_TEST_CLOCK.toNanos()) : nanos);
     }
 }

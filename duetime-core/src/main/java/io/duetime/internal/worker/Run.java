@@ -26,11 +26,12 @@ final class Run implements Runnable {
     private final Invoker invoker;
     private final Consumer<Run> onEnded;
     private final RunContext context;
-    private long deadline;
+    private long deadline = Ticks.NEVER;
     private long beganAt = Ticks.NEVER;
     private @Nullable Thread thread;
     private @Nullable Abort abort;
     private @Nullable Report report;
+    private boolean stuck;
     private volatile boolean refused;
 
     Run(Claim claim, Invoker invoker, Consumer<Run> onEnded) {
@@ -38,7 +39,6 @@ final class Run implements Runnable {
         this.invoker = invoker;
         this.onEnded = onEnded;
         this.context = invoker.context(claim);
-        this.deadline = Ticks.after(invoker.options().timeout());
     }
 
     static boolean isHandlerThread() {
@@ -54,18 +54,32 @@ final class Run implements Runnable {
         Throwable thrown = invoker.invoke(context);
         IN_HANDLER.set(false);
         Abort reason;
+        boolean wasStuck;
         synchronized (this) {
             thread = null;
             reason = abort;
+            wasStuck = stuck;
         }
-        // A handler that returns with our interrupt still pending has most likely broken off its work.
-        boolean brokeOff = Thread.interrupted() || thrown != null;
+        // A handler that returns with an interrupt still pending has most likely broken off its work.
+        if (Thread.interrupted() && thrown == null) {
+            thrown = new InterruptedException("The handler returned with its thread interrupted");
+        }
+        if (wasStuck) {
+            onEnded.accept(this);
+            return;
+        }
         Report outcome = Report.of(claim, Report.Kind.RELEASE);
         try {
-            outcome = invoker.judge(context, thrown, brokeOff ? reason : null, runTime());
+            outcome = invoker.judge(context, thrown, thrown != null ? reason : null, runTime());
         } finally {
             end(outcome);
         }
+    }
+
+    /** Starts the time-out, which also bounds the wait for a thread. Returns when it is due. */
+    synchronized long startClock() {
+        deadline = Ticks.after(invoker.options().timeout());
+        return deadline;
     }
 
     Claim claim() {
@@ -93,12 +107,14 @@ final class Run implements Runnable {
         return report == null ? deadline : Ticks.NEVER;
     }
 
-    /** Interrupts the handler, or tells that it is stuck if that was done a grace ago. */
+    /** Interrupts the handler. A grace later it ends the run and tells that it is stuck, until a second `onEnded`. */
     synchronized boolean timeOut() {
         if (Ticks.now() < deadline) {
             return false;
         } else if (abort == Abort.TIMED_OUT && thread != null) {
+            stuck = true;
             context.markLost();
+            end(invoker.judgeStuck(context, thread, runTime()));
             return true;
         }
         abort(Abort.TIMED_OUT);
@@ -166,7 +182,7 @@ final class Run implements Runnable {
         }
         thread = Thread.currentThread();
         beganAt = Ticks.now();
-        deadline = beganAt + invoker.options().timeout().toNanos();
+        startClock();
         return true;
     }
 

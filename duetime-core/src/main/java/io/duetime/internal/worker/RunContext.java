@@ -29,13 +29,14 @@ final class RunContext implements TaskContext {
     private volatile long leaseUntil;
     private volatile boolean cancelled;
     private volatile boolean lost;
+    private volatile boolean toldLost;
 
     RunContext(String namespace, String type, Claim claim, TaskStore tasks) {
         this.namespace = namespace;
         this.type = type;
         this.claim = claim;
         this.body = Body.decode(claim.body());
-        this.steps = new Steps(claim, tasks);
+        this.steps = new Steps(claim, tasks, () -> toldLost = true);
     }
 
     Claim claim() {
@@ -58,6 +59,11 @@ final class RunContext implements TaskContext {
 
     void markLost() {
         lost = true;
+    }
+
+    /** A handler that was told so may have left its work undone, even if the lease turns out to hold. */
+    boolean wasToldLost() {
+        return toldLost;
     }
 
     @Override
@@ -120,7 +126,10 @@ final class RunContext implements TaskContext {
 
     @Override
     public boolean isLost() {
-        return lost || Ticks.now() > leaseUntil;
+        if (lost || Ticks.now() > leaseUntil) {
+            toldLost = true;
+        }
+        return toldLost;
     }
 
     @Override

@@ -8,18 +8,13 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The runs of one type that occupy a slot, and their time-outs. */
 final class Slots {
-    private static final Logger log = LoggerFactory.getLogger(Slots.class);
-
     /** Keeps an executor that refuses runs from having them claimed and handed back in a tight circle. */
     private static final Duration PAUSE_AFTER_REFUSAL = Duration.ofMillis(200);
 
@@ -76,11 +71,10 @@ final class Slots {
             Run run = new Run(claim, invoker, this::onEnded);
             occupied.put(run, leases);
             leases.add(run, turnSentAt);
-            if (!hasSlot || !workers.gate().admit(run, () -> dispatcher.submit(run))) {
+            if (!hasSlot || !workers.gate().admit(run, () -> dispatch(run))) {
                 run.withdraw();
             }
         }
-        timeouts.noLaterThan(now + options.timeout().toNanos());
     }
 
     /** Frees the slots of the runs that have ended, and queues their reports. */
@@ -121,6 +115,11 @@ final class Slots {
         endOfPause.clear();
     }
 
+    private void dispatch(Run run) {
+        timeouts.noLaterThan(run.startClock());
+        dispatcher.submit(run);
+    }
+
     private void onEnded(Run run) {
         ended.add(run);
         onChange.run();
@@ -130,11 +129,8 @@ final class Slots {
         long now = Ticks.now();
         for (Run run : List.copyOf(occupied.keySet())) {
             if (now >= run.deadline() && run.timeOut()) {
-                log.error("{} ignores its interrupt and is stuck. Its lease will run out", run);
                 stuckRuns.add(run);
                 run.announceStuck();
-                Objects.requireNonNull(occupied.remove(run)).abandon(run);
-                onChange.run();
             } else {
                 timeouts.noLaterThan(run.deadline());
             }

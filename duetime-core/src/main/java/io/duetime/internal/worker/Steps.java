@@ -20,11 +20,13 @@ final class Steps {
 
     private final Claim claim;
     private final TaskStore tasks;
+    private final Runnable onLost;
     private @Nullable Map<String, byte[]> finished;
 
-    Steps(Claim claim, TaskStore tasks) {
+    Steps(Claim claim, TaskStore tasks, Runnable onLost) {
         this.claim = claim;
         this.tasks = tasks;
+        this.onLost = onLost;
     }
 
     /** Returns the step's result, from this run or an earlier one. */
@@ -76,6 +78,7 @@ final class Steps {
     }
 
     private LeaseLostException lost(String name) {
+        onLost.run();
         return new LeaseLostException("Step " + Checks.quote(name) + " is not recorded: the run no longer owns task "
                 + Checks.quote(claim.id()));
     }

@@ -57,7 +57,7 @@ final class TypeRunner {
     /** May be called from any thread. */
     CompletableFuture<?> checkLayout() {
         return type.verifiedPartitions()
-                .thenAccept(all -> LimitShares.check(binding.options().limits(), all.size()));
+                .thenAccept(all -> LimitShares.check(binding.options().limits(), all.get(0)));
     }
 
     /** May be called from any thread. */
@@ -164,7 +164,7 @@ final class TypeRunner {
             return;
         }
         try {
-            LimitShares.check(binding.options().limits(), found.size());
+            LimitShares.check(binding.options().limits(), found.get(0));
         } catch (IllegalArgumentException e) {
             reopenLater(e);
             return;

@@ -2,13 +2,13 @@
 -- In:  per task: id.
 -- Out: per task: C cancelled, R run cancelled, B run and successor cancelled, N not found.
 local call = require("call")
+local each = require("each")
 local ending = require("ending")
 local partition = require("partition")
-local receipt = require("receipt")
 local state = require("state")
 local wake = require("wake")
 
-return receipt.each(1, partition.proceedIfFull, function(id)
+return each(1, partition.proceedIfFull, function(id)
   local task = state.load(id)
   if task and task.status == state.RUNNING then
     local hadSuccessor, wasCancelled = state.has(task, state.SUCCESSOR), state.has(task, state.CANCELLED)

@@ -2,11 +2,11 @@
 -- In:  per switch: field, value (empty to clear).
 -- Out: Y per switch.
 local call = require("call")
+local each = require("each")
 local partition = require("partition")
-local receipt = require("receipt")
 local wake = require("wake")
 
-return receipt.each(2, partition.proceedIfFull, function(field, value)
+return each(2, partition.proceedIfFull, function(field, value)
   if value == "" then
     redis.call("HDEL", KEYS.meta, field)
   else

@@ -2,9 +2,9 @@
 -- In:  per task: dead key.
 -- Out: per task: Y deleted, N not found.
 local dead = require("dead")
+local each = require("each")
 local partition = require("partition")
-local receipt = require("receipt")
 
-return receipt.each(1, partition.proceedIfFull, function(key)
+return each(1, partition.proceedIfFull, function(key)
   return dead.remove({ key }) == 1 and "Y" or "N"
 end)

@@ -2,7 +2,7 @@
 -- In:  dead keys.
 -- Out: per key: { time of death or -1, record, body }.
 local call = require("call")
-require("partition")
+require("meta")
 
 local reply = {}
 for at = 2, #ARGV do

@@ -3,7 +3,7 @@
 -- Out: per id: { "live", state, body, due time, completion time, error, successor's due time }, { "dead", dead key }
 --      or { "none" }.
 local call = require("call")
-require("partition")
+require("meta")
 
 local keepCompleted = tonumber(redis.call("HGET", KEYS.meta, "keepCompleted")) or 0
 

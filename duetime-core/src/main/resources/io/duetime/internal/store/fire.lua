@@ -6,10 +6,12 @@ local partition = require("partition")
 local recurring = require("recurring")
 
 local CATCHING_UP, UNREADABLE, MAX_QUEUED = 1, 2, 1000
+-- Another worker may be able to read what this one cannot. Short enough for the time not to count as missed.
+local UNREADABLE_WAIT = 20e6
 
 local function fire(name, s, plan)
   local nextTime, missed, mode, first = struct.unpack(">ddB", plan)
-  if mode == UNREADABLE or (s.declaredUntil > 0 and s.declaredUntil <= call.now) then
+  if s.declaredUntil > 0 and s.declaredUntil <= call.now then
     -- It keeps its time, so that the rule for missed occurrences applies if it is put or declared again.
     s.parked = 1
     return
@@ -41,13 +43,15 @@ end
 
 partition.proceedIfFull()
 for at = 2, #ARGV, 3 do
-  local name = ARGV[at]
+  local name, plan = ARGV[at], ARGV[at + 2]
   local s = recurring.load(name)
   if not s then
     redis.call("ZREM", KEYS.timetable, name)
+  elseif select(3, struct.unpack(">ddB", plan)) == UNREADABLE and recurring.isAsSeen(s, ARGV[at + 1]) then
+    redis.call("ZADD", KEYS.timetable, "XX", call.now + UNREADABLE_WAIT, name)
   else
     if s.paused == 0 and s.next <= call.now and recurring.isAsSeen(s, ARGV[at + 1]) then
-      fire(name, s, ARGV[at + 2])
+      fire(name, s, plan)
     end
     recurring.save(name, s)
   end

@@ -2,7 +2,7 @@
 -- In:  length of a step, number of steps.
 -- Out: a count per step.
 local call = require("call")
-require("partition")
+require("meta")
 
 local step, counts = tonumber(ARGV[2]), {}
 for i = 1, tonumber(ARGV[3]) do

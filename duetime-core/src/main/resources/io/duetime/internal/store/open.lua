@@ -3,7 +3,7 @@
 -- Out: the layout, or an empty text if there is none.
 local call = require("call")
 
-local own = call.partitions .. " " .. call.hash .. " " .. call.format
+local own = call.layout
 local stored = redis.call("HGET", KEYS.meta, "layout")
 if not stored and ARGV[2] ~= "create" then
   return { "" }

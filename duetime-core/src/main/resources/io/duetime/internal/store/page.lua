@@ -1,7 +1,7 @@
 -- Reads the entries of an index that follow a cursor. The entry at the cursor may have gone since.
 -- In:  index, count, and for all but the first page the cursor's score and member.
 -- Out: member and score per entry.
-require("partition")
+require("meta")
 
 local index, count, score, member = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), ARGV[5]
 local direction = (index == "dead" or index == "kept") and -1 or 1

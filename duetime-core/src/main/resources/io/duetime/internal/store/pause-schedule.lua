@@ -1,11 +1,11 @@
 -- Pauses schedules.
 -- In:  per schedule: name.
 -- Out: per schedule: Y paused, N not found.
+local each = require("each")
 local partition = require("partition")
-local receipt = require("receipt")
 local recurring = require("recurring")
 
-return receipt.each(1, partition.proceedIfFull, function(name)
+return each(1, partition.proceedIfFull, function(name)
   local s = recurring.load(name)
   if not s then
     return "N"

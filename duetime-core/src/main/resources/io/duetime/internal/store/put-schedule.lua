@@ -3,8 +3,9 @@
 --      declares it or 0, for how long), recurrence, body of its occurrences.
 -- Out: per schedule: C created, U updated, S the same, N left to a newer worker's declaration.
 local call = require("call")
+local each = require("each")
+local noteSize = require("large")
 local partition = require("partition")
-local receipt = require("receipt")
 local recurring = require("recurring")
 
 local function firstWrite()
@@ -13,7 +14,7 @@ local function firstWrite()
   return declaredSince > 0 and partition.proceedIfFull() or declaredSince == 0 and partition.refuseIfFull()
 end
 
-return receipt.each(4, firstWrite, function(name, options, recurrence, template)
+return each(4, firstWrite, function(name, options, recurrence, template)
   local generation, overlap, first, delay, ends, since, declaredFor = struct.unpack(">c12Bddddd", options)
   local stored = recurring.load(name)
   local s = stored or recurring.fresh(generation)
@@ -33,7 +34,7 @@ return receipt.each(4, firstWrite, function(name, options, recurrence, template)
     redis.call("HSET", KEYS.recurrences, name, recurrence)
   end
   if not same then
-    partition.noteSize(template)
+    noteSize(template)
     redis.call("HSET", KEYS.templates, name, template)
     redis.call("ZADD", KEYS.names, 0, name)
   end

@@ -1,6 +1,6 @@
 -- Reads the latest turns' runs. Each turn has at least one, and the loop stops at a byte budget.
 -- Out: a record per turn, latest first.
-require("partition")
+require("meta")
 
 local turns, bytes = {}, 0
 repeat

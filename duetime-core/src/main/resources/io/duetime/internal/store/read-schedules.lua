@@ -2,7 +2,7 @@
 -- In:  names, or none for the due ones, whose bodies are left out.
 -- Out: per schedule: { name, the time, record, recurrence, size of the body, body }.
 local call = require("call")
-require("partition")
+require("meta")
 
 local isByName = #ARGV > 1
 local names = isByName and { unpack(ARGV, 2) }

@@ -1,11 +1,11 @@
 -- Stores the finished steps of a run, if it still owns its task.
 -- In:  per run: id, claim id, all its steps.
 -- Out: per run: Y stored, N not the owner.
+local each = require("each")
 local partition = require("partition")
-local receipt = require("receipt")
 local state = require("state")
 
-return receipt.each(3, partition.proceedIfFull, function(id, claimId, steps)
+return each(3, partition.proceedIfFull, function(id, claimId, steps)
   local task = state.load(id)
   if not state.isOwned(task, claimId) then
     return "N"

@@ -1,13 +1,13 @@
 -- Removes schedules, each with its latest occurrence if that has not started.
 -- In:  per schedule: name.
 -- Out: per schedule: Y removed, N not found.
+local each = require("each")
 local partition = require("partition")
 local queue = require("queue")
-local receipt = require("receipt")
 local recurring = require("recurring")
 local state = require("state")
 
-return receipt.each(1, partition.proceedIfFull, function(name)
+return each(1, partition.proceedIfFull, function(name)
   local s = recurring.load(name)
   local id = s and recurring.unfinishedId(name, s)
   local task = id and state.load(id)

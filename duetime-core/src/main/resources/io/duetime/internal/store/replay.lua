@@ -3,12 +3,12 @@
 -- Out: per task: R replayed, E its id is live, N not found.
 local call = require("call")
 local dead = require("dead")
+local each = require("each")
 local partition = require("partition")
 local queue = require("queue")
-local receipt = require("receipt")
 local state = require("state")
 
-return receipt.each(1, partition.proceedIfFull, function(key)
+return each(1, partition.proceedIfFull, function(key)
   local id = dead.idOf(key)
   if not redis.call("ZSCORE", KEYS.dead, key) then
     return "N"

@@ -2,13 +2,13 @@
 -- In:  per task: id, options (whether the time is a delay, time).
 -- Out: per task: M moved, S successor moved, R running, N not found.
 local call = require("call")
+local each = require("each")
 local partition = require("partition")
 local queue = require("queue")
-local receipt = require("receipt")
 local state = require("state")
 local wake = require("wake")
 
-return receipt.each(2, partition.proceedIfFull, function(id, options)
+return each(2, partition.proceedIfFull, function(id, options)
   local isDelay, time = struct.unpack(">Bd", options)
   local due = isDelay == 1 and call.now + time or time
   local ready = math.max(due, call.now)
@@ -26,8 +26,8 @@ return receipt.each(2, partition.proceedIfFull, function(id, options)
     return "N"
   elseif record and not task then
     -- An unreadable state stays as it is, for the claim to report.
-    wake.beforeAdding(ready)
     redis.call("ZADD", KEYS.due, ready, id)
+    wake.forTask(ready)
   else
     task = task or state.fresh(due)
     task.due = due

@@ -1,11 +1,11 @@
 -- Resumes schedules.
 -- In:  per schedule: name, the record as seen, its next time.
 -- Out: per schedule: Y not paused any more, N not found, S changed since it was seen.
+local each = require("each")
 local partition = require("partition")
-local receipt = require("receipt")
 local recurring = require("recurring")
 
-return receipt.each(3, partition.proceedIfFull, function(name, seen, nextTime)
+return each(3, partition.proceedIfFull, function(name, seen, nextTime)
   local s = recurring.load(name)
   if not s then
     return "N"

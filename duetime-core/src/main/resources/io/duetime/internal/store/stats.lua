@@ -1,8 +1,9 @@
 -- Reads a partition's counts.
+-- In:  fields of `meta`.
 -- Out: the time; waiting, due, running, dead and kept tasks; schedules; the first due time and the first schedule's
---      time (-1: none); then the fields and values of the partition's switches and totals.
+--      time (-1: none); then the values of those fields.
 local call = require("call")
-require("partition")
+require("meta")
 
 return {
   call.now,
@@ -14,5 +15,5 @@ return {
   redis.call("ZCARD", KEYS.names),
   tonumber(redis.call("ZRANGE", KEYS.due, 0, 0, "WITHSCORES")[2]) or -1,
   tonumber(redis.call("ZRANGE", KEYS.timetable, 0, 0, "WITHSCORES")[2]) or -1,
-  redis.call("HGETALL", KEYS.meta),
+  redis.call("HMGET", KEYS.meta, unpack(ARGV, 2)),
 }

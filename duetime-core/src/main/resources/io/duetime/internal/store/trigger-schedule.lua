@@ -2,11 +2,11 @@
 -- In:  per schedule: name.
 -- Out: per schedule: C created, Q queued, N not found.
 local call = require("call")
+local each = require("each")
 local partition = require("partition")
-local receipt = require("receipt")
 local recurring = require("recurring")
 
-return receipt.each(1, partition.refuseIfFull, function(name)
+return each(1, partition.refuseIfFull, function(name)
   local s = recurring.load(name)
   if not s then
     return "N"

@@ -15,9 +15,8 @@ local slots, lease, maxLosses, claimId = struct.unpack(">HdBc8", ARGV[2])
 local declaredLimits, history = ARGV[3], ARGV[4]
 local leaseEnd = string.format("%d", call.now + lease)
 
-local earlier = receipt.earlier()
-if earlier then
-  local verdicts, ids = cmsgpack.unpack(earlier)
+if receipt.earlier then
+  local verdicts, ids = cmsgpack.unpack(receipt.earlier)
   local reply = { verdicts, 0, 0, -1 }
   require("claim").again(reply, ids, claimId, leaseEnd)
   return reply
@@ -40,7 +39,7 @@ if history ~= "" then
 end
 local upkeepAt = recover(lease, maxLosses, tonumber(lastTurn) or 0, tonumber(hold))
 
-local reply, claimed = { verdicts, -1, -1, -1 }, {}
+local reply, claimed, firstDue = { verdicts, -1, -1, -1 }, {}, nil
 local function setWait(index, time)
   reply[index] = time == math.huge and -1 or math.max(0, time - call.now)
 end
@@ -52,7 +51,8 @@ if not paused then
   if allowed > 0 then
     claimed, token = require("claim").due(reply, allowed, claimId, leaseEnd, token, large)
   end
-  local startAt = tonumber(redis.call("ZRANGE", KEYS.due, "0", "0", "WITHSCORES")[2]) or math.huge
+  firstDue = tonumber(redis.call("ZRANGE", KEYS.due, "0", "0", "WITHSCORES")[2])
+  local startAt = firstDue or math.huge
   if throttle then
     throttle.spend(#claimed)
     startAt = math.max(startAt, throttle.opensAt())
@@ -65,10 +65,10 @@ if not paused then
   setWait(4, tonumber(redis.call("ZRANGE", KEYS.timetable, "0", "0", "WITHSCORES")[2]) or math.huge)
 end
 
-local more = redis.call("EXISTS", KEYS.kept, KEYS.dead) > 0
-  and require("prune")(keepCompleted, tonumber(keepDead) or DEFAULT_KEEP_DEAD, tonumber(maxDead) or DEFAULT_MAX_DEAD)
+local more = redis.call("EXISTS", KEYS.kept, KEYS.dead) > 0 and require("prune")(
+  keepCompleted, tonumber(keepDead) or DEFAULT_KEEP_DEAD, tonumber(maxDead) or DEFAULT_MAX_DEAD, large)
 setWait(3, more and call.now or upkeepAt)
 
-redis.call("HSET", KEYS.meta, "lastTurn", string.format("%d", call.now), "token", string.format("%d", token))
-receipt.keep(cmsgpack.pack(verdicts, claimed))
+receipt.keep(cmsgpack.pack(verdicts, claimed), "lastTurn", string.format("%d", call.now),
+  "token", string.format("%d", token), "wakeAt", firstDue and string.format("%d", firstDue) or "")
 return reply

@@ -63,7 +63,7 @@ class ContractTest {
         private static final String ACL = """
                 ~duetime:* &duetime:*
                 +eval +evalsha +script|load +ping +subscribe +unsubscribe +publish +time +info +exists
-                +hdel +hexists +hget +hgetall +hincrby +hincrbyfloat +hmget +hset +hstrlen
+                +hdel +hexists +hget +hincrby +hincrbyfloat +hmget +hset +hstrlen
                 +lindex +lpush +lrange +ltrim +rpush +sadd +sscan
                 +zadd +zcard +zcount +zmscore +zrange +zrangebyscore +zrem +zremrangebyrank +zrevrange +zscore
                 """;

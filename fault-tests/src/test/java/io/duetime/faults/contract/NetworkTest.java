@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 import io.duetime.CancelOutcome;
 import io.duetime.Duetime;
 import io.duetime.HandlerOptions;
+import io.duetime.Limits;
 import io.duetime.Recurrence;
 import io.duetime.ReplayOutcome;
 import io.duetime.RescheduleOutcome;
@@ -144,6 +145,18 @@ class NetworkTest {
     }
 
     @Test
+    void aPauseWhoseReplyIsDroppedHolds() {
+        Duetime duetime = rig.duetime(proxy.address());
+        duetime.admin().overrideLimits("job", Limits.none().concurrency(1));
+        CompletableFuture<Void> dropped = proxy.dropNextReply(request -> isWriteOf("paused", request), Then.CUT);
+
+        duetime.admin().pause("job");
+
+        assertThat(dropped).isDone();
+        assertThat(direct.admin().stats("job").isPaused()).isTrue();
+    }
+
+    @Test
     void aFiringWhoseReplyIsDroppedCreatesOneOccurrence() {
         TestClock clock = new TestClock();
         Duetime duetime = rig.duetime(
@@ -229,7 +242,7 @@ class NetworkTest {
 
     /** Only a write has a receipt. */
     private static boolean isWriteOf(String name, String request) {
-        return request.contains(":receipts") && request.contains(name);
+        return request.contains(":callers") && request.contains(name);
     }
 
     private void work(Duetime duetime, HandlerOptions options) {

@@ -32,6 +32,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server that is down, full, evicting or flushed. */
 class ServerTest {
@@ -164,6 +166,24 @@ class ServerTest {
 
         Rig.awaitCompleted(duetime, 1);
         assertThat(log.ownLines()).noneMatch(line -> line.contains("WARN") || line.contains("ERROR"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-wait", "-hdel"})
+    void aDenialAfterTheTaskIsStoredHasAnUnknownOutcome(String rule) {
+        RedisServer server = rig.closing(RedisServer.start());
+        TaskQueue<String> direct = rig.duetime(server.address()).queue(JOB);
+        direct.schedule(Task.of("opens the type"));
+        TaskQueue<String> confirming = rig.duetime(
+                        rig.client(server.newClient()), builder -> builder.waitForReplicas(1, Duration.ofMillis(100)))
+                .queue(JOB);
+        server.call("ACL", "SETUSER", "default", rule);
+
+        assertThatThrownBy(() -> confirming.scheduleAll(List.of(Task.of("text").id("id"), Task.of("text"))))
+                .isInstanceOfSatisfying(
+                        StoreException.class,
+                        failure -> assertThat(failure.isOutcomeUnknown()).isTrue());
+        assertThat(direct.find("id")).isPresent();
     }
 
     @Test

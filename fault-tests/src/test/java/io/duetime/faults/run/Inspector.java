@@ -22,8 +22,7 @@ final class Inspector {
     private static final Duration PATIENCE = Duration.ofSeconds(45);
     private static final String META = ":meta";
     // Capped bookkeeping. Every other key holds tasks or schedules.
-    private static final Pattern MAY_REMAIN =
-            Pattern.compile(".*:(meta|receipts|callers|history|types|workers|presence)");
+    private static final Pattern MAY_REMAIN = Pattern.compile(".*:(meta|callers|history|types|workers|presence)");
 
     private final Topology topology;
     private final Duetime duetime;

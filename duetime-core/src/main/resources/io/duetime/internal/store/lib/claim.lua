@@ -4,7 +4,9 @@ local partition = require("partition")
 local state = require("state")
 local claim = {}
 
-local BODY_MIN_BYTES, BODY_EXPIRES = 12, 1
+local BODY_MIN_BYTES, BODY_EXPIRES, MANY = 12, 1, 4
+-- Over 64 bytes, and not UTF-8.
+local NO_ID = "\255................................................................"
 
 local function withinBudget(ids)
   local left = call.bytes
@@ -31,6 +33,16 @@ local function reject(id, record, ready, what)
   local lastError = redis.call("HGET", KEYS.errors, id)
   ending.bury(id, record or state.encode(state.fresh(ready)), require("dead").EXPIRED,
     "Expired before it could start" .. (lastError and " again, after: " .. lastError or ""))
+end
+
+-- Redis keeps a small sorted set as a list, which it scans for every member added or removed. One long member turns it
+-- into a skip list until it is empty, which makes a busy turn a quarter cheaper.
+local function lease(entries)
+  if #entries < 2 * MANY then
+    return redis.call("ZADD", KEYS.leases, unpack(entries))
+  end
+  redis.call("ZADD", KEYS.leases, "0", NO_ID, unpack(entries))
+  redis.call("ZREM", KEYS.leases, NO_ID)
 end
 
 -- Returns the claimed ids and the last fencing token given out.
@@ -96,7 +108,7 @@ function claim.due(reply, count, claimId, leaseEnd, token, hasLarge)
   redis.call("ZREMRANGEBYRANK", KEYS.due, "0", format("%d", taken - 1))
   if n > 0 then
     redis.call("HSET", KEYS.states, unpack(states))
-    redis.call("ZADD", KEYS.leases, unpack(leases))
+    lease(leases)
     partition.count("started", n)
     -- As a float, which cannot overflow and fail the script halfway.
     redis.call("HINCRBYFLOAT", KEYS.meta, "lateness", format("%d", lateness))

@@ -28,13 +28,15 @@ function ending.quarantine(id, record, what)
   ending.bury(id, record or "", dead.UNREADABLE, "The task's " .. what .. " is missing, damaged or from a later format")
 end
 
+-- Tells whether the task waits again. If it has a successor, it gives way.
 function ending.requeue(id, task, ready)
   if state.has(task, state.SUCCESSOR) then
     ending.finish(id, ending.CANCELLED)
-  else
-    redis.call("ZREM", KEYS.leases, id)
-    queue.enqueue(id, task, ready)
+    return false
   end
+  redis.call("ZREM", KEYS.leases, id)
+  queue.enqueue(id, task, ready)
+  return true
 end
 
 return ending

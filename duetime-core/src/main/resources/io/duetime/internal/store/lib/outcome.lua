@@ -25,8 +25,7 @@ return function(id, task, report, keepsCompleted)
     end
     return kind
   elseif kind == RELEASE then
-    ending.requeue(id, task, task.ready)
-    return kind
+    return ending.requeue(id, task, task.ready) and kind or ending.CANCELLED
   end
   -- The handler came back, so it does not kill its worker.
   state.set(task, state.SUSPECT, false)
@@ -36,11 +35,10 @@ return function(id, task, report, keepsCompleted)
   if kind == dead.FAILED or kind == dead.GAVE_UP or kind == dead.UNREADABLE then
     ending.bury(id, state.encode(task), kind, message)
     return ending.DEAD
-  elseif kind == RETRY then
+  elseif kind == RETRY and not state.has(task, state.SUCCESSOR) then
     state.set(task, state.ERROR, true)
     redis.call("HSET", KEYS.errors, id, message)
     partition.count("retried", 1)
   end
-  ending.requeue(id, task, call.now + delay)
-  return kind
+  return ending.requeue(id, task, call.now + delay) and kind or ending.CANCELLED
 end

@@ -7,8 +7,8 @@ local queue = {}
 function queue.enqueue(id, task, ready)
   task.status, task.owner, task.ready = state.WAITING, "", ready
   state.save(id, task)
-  wake.beforeAdding(ready)
   redis.call("ZADD", KEYS.due, ready, id)
+  wake.forTask(ready)
 end
 
 -- A missing body is left for the claim to report.

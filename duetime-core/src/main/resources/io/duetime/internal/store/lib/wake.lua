@@ -1,5 +1,6 @@
 -- Hints to sleeping workers. They may be lost, or forbidden by an ACL.
 local call = require("call")
+local meta = require("meta")
 local wake = { DUE = "d", SCHEDULE = "s", CANCEL = "c" }
 
 local published = {}
@@ -13,9 +14,11 @@ function wake.publish(kind, time)
   end
 end
 
--- Call before adding a task. Workers already know of the first due time, so only an earlier one is news.
-function wake.beforeAdding(time)
-  if #redis.call("ZRANGEBYSCORE", KEYS.due, "-inf", string.format("%d", time), "LIMIT", "0", "1") == 0 then
+-- Every worker looks again by `wakeAt`, the first due time that any was told of. Only an earlier task is news.
+function wake.forTask(time)
+  if time < meta.wakeAt then
+    meta.wakeAt = time
+    redis.call("HSET", KEYS.meta, "wakeAt", string.format("%d", time))
     wake.publish(wake.DUE, time)
   end
 end

@@ -1,0 +1,21 @@
+-- Refuses a client that does not fit this partition's layout. The same command reads what most writes go on to need.
+local call = require("call")
+
+local receiptField = "@" .. call.caller
+local layout, receipt, wakeAt, scheduled, died =
+  unpack(redis.call("HMGET", KEYS.meta, "layout", receiptField, "wakeAt", "scheduled", "died"))
+
+if not layout then
+  error("DUETIME_NO_LAYOUT", 0)
+elseif layout ~= call.layout then
+  local routing, oldestFormat = string.match(layout, "^(%d+ %d+) (%d+)")
+  local ownRouting, format = string.match(call.layout, "^(%d+ %d+) (%d+)")
+  if routing ~= ownRouting or tonumber(oldestFormat) > tonumber(format) then
+    error("DUETIME_OTHER_LAYOUT", 0)
+  end
+end
+
+return {
+  layout = layout, receiptField = receiptField, receipt = receipt, wakeAt = wakeAt and tonumber(wakeAt) or math.huge,
+  scheduled = scheduled or 0, hasHadDead = died,
+}
