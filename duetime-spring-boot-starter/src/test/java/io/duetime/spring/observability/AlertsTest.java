@@ -21,12 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.redisson.api.RedissonClient;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.event.EventListener;
@@ -73,7 +70,7 @@ class AlertsTest {
     @Test
     void aTaskThatTheLastWorkerLeftInMidRunAlertsAlthoughNoneIsDue() {
         runner.run(app -> {
-            loseAWorkerInMidRun(app.getBean(Duetime.class));
+            LostWorker.leaveATaskInMidRun(app.getBean(Duetime.class), clock);
             sampleAfter(app, ofMinutes(5));
             sampleAfter(app, ofSeconds(60));
             sampleAfter(app, ofSeconds(1));
@@ -244,35 +241,6 @@ class AlertsTest {
     private void sampleAfter(ApplicationContext app, Duration time) {
         clock.advance(time);
         Apps.sample(app);
-    }
-
-    private void loseAWorkerInMidRun(Duetime app) throws InterruptedException {
-        CountDownLatch started = new CountDownLatch(1);
-        CountDownLatch cutOff = new CountDownLatch(1);
-        RedissonClient redisson = SharedRedis.server().newClient();
-        try (Duetime lost = Duetime.builder(redisson)
-                .namespace(app.namespace())
-                .clock(clock)
-                .callTimeout(ofSeconds(2))
-                .build()) {
-            app.queue(MAIL).schedule(Task.of("hello"));
-            lost.worker()
-                    .shutdownGrace(Duration.ZERO)
-                    .handle(MAIL, (text, context) -> {
-                        started.countDown();
-                        cutOff.await();
-                    })
-                    .start();
-            assertThat(started.await(1, TimeUnit.MINUTES)).isTrue();
-            redisson.shutdown();
-            cutOff.countDown();
-        }
-        // A worker's presence runs out by the real clock, which this spares the test.
-        String presence = SharedRedis.server()
-                .call("KEYS", "duetime:" + app.namespace() + ":*:presence")
-                .texts()
-                .get(0);
-        SharedRedis.server().call("DEL", presence);
     }
 
     private static void killOne(ApplicationContext app) {

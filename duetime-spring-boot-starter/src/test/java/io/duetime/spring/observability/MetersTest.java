@@ -20,6 +20,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -70,6 +71,33 @@ class MetersTest {
             assertThat(registry.get("duetime.run.lateness").timer().totalTime(TimeUnit.SECONDS))
                     .isEqualTo(8);
             assertThat(registry.get("duetime.run.duration").timer().count()).isEqualTo(4);
+        });
+    }
+
+    @Test
+    void countLostLeasesDiscardsAndSkippedOccurrences() {
+        Apps.at(clock).withBean(MeterRegistry.class, () -> registry).run(app -> {
+            Duetime duetime = app.getBean(Duetime.class);
+            LostWorker.leaveATaskInMidRun(duetime, clock);
+            TaskQueue<String> mails = duetime.queue(MAIL);
+            mails.scheduleAll(List.of(Task.of("bad"), Task.of("bad")));
+            mails.schedules().put("daily", Recurrence.every(Duration.ofDays(1)), "good");
+            duetime.worker()
+                    .handle(MAIL, (text, context) -> {
+                        if (text.equals("bad")) {
+                            throw TaskSignal.giveUp("bad");
+                        }
+                    })
+                    .start();
+            for (Duration step : List.of(Duration.ZERO, Duration.ofDays(31), Duration.ofMinutes(1))) {
+                clock.advance(step);
+                Apps.runDue(app);
+            }
+            Apps.sample(app);
+
+            assertThat(total("leases.lost")).isEqualTo(1);
+            assertThat(total("tasks.discarded")).isEqualTo(2);
+            assertThat(total("occurrences.skipped")).isEqualTo(30);
         });
     }
 
