@@ -248,10 +248,11 @@ class BrowserTest {
         shop.damage("broken");
         browser.signIn(served.root);
 
+        browser.sees(".troubles", "No worker", "mail");
         browser.click(".tile:nth-child(4)");
         browser.sees("tbody", "held up");
         browser.press("*[@class='notices']", "broken");
-        browser.sees(".failure", "WRONGTYPE");
+        browser.sees(".failure", "This type cannot be read", "WRONGTYPE");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.dashboard.internal.standalone.DashboardCommand;
 import io.duetime.testsupport.ChildJvm;
+import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.SharedRedis;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +29,18 @@ class StandaloneTest {
             assertThat(anonymous.get("/api/types").status()).isEqualTo(401);
             assertThat(anonymous.bearer(token).get("/api/types").each("name")).containsExactly(Shop.TYPE);
             anonymous.bearer(token).post("/api/types/pause", "type", Shop.TYPE).isProblem(403, "read-only");
+        }
+    }
+
+    @Test
+    void saysPlainlyThatRedisIsAway() {
+        String address;
+        try (RedisServer stopped = RedisServer.start()) {
+            address = stopped.address();
+        }
+        try (ChildJvm jar = ChildJvm.start(DashboardCommand.class, "--redis", address)) {
+            assertThat(jar.awaitLine("Unable to connect to Redis")).doesNotContain("Exception");
+            assertThat(jar.awaitExit()).isEqualTo(1);
         }
     }
 

@@ -34,13 +34,14 @@ function draw() {
 }
 
 async function fetchAll(view) {
+  let { types } = state;
   try {
     if (!session.namespace) await loadSession();
-    const types = await get('types');
+    types = await get('types');
     setNow(types.now);
     return { types, loaded: { data: await view.load(types) }, error: null };
   } catch (error) {
-    return { error };
+    return { types, error };
   }
 }
 

@@ -6,7 +6,7 @@ import { compact } from './format.js';
 import { t } from './i18n.js';
 import { icon } from './icons.js';
 import { language, switchLanguage, switchTheme, theme } from './preferences.js';
-import { go, href, redraw } from './router.js';
+import { current, go, href, redraw } from './router.js';
 import { badge, banner, button, emptyState, iconButton, sum } from './widgets.js';
 
 const SECTIONS = ['overview', 'tasks', 'dead', 'runs', 'schedules', 'workers'];
@@ -82,13 +82,14 @@ function body({ error, types }, content) {
     const again = button({ label: t('error.signIn'), kind: 'primary', onclick: reload });
     return emptyState('lock', t('error.signedOut'), t('error.signedOutHint'), again);
   }
-  const [title, hint] = explain(error);
+  const [title, hint] = explain(error, types);
   const cause = error.message && h('code', error.message);
   if (!content) return h('.failure', { role: 'alert' }, emptyState('alert', title, hint, cause));
   return [h('.notices', banner('bad', title, [hint, ' ', t('error.stale'), cause])), h('.view.stale', content)];
 }
 
-function explain({ status, fromDashboard }) {
+function explain({ status, fromDashboard }, types) {
+  if (fromDashboard && types?.unreadable.includes(current().fields.type)) return [t('error.type'), ''];
   if (status === 503 && fromDashboard) return [t('error.redis'), t('error.retrying')];
   if (status === 0 || status >= 502) return [t('error.server'), t('error.retrying')];
   return [status === 404 ? t('error.notFound') : t('error.other'), ''];

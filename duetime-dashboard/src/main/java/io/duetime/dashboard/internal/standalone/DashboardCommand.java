@@ -90,14 +90,17 @@ public final class DashboardCommand implements Callable<Integer> {
                 .execute(args));
     }
 
-    private static int report(Exception failure) {
+    private static int report(Throwable failure) {
+        Throwable cause = failure.getCause();
+        if (cause != null && cause.toString().equals(failure.getMessage())) {
+            return report(cause);
+        }
         Throwable root = failure;
         while (root.getCause() != null) {
             root = root.getCause();
         }
         boolean usage = failure instanceof IllegalArgumentException;
-        System.err.println(
-                failure.getMessage() + (usage || failure.getCause() == null ? "" : ": " + root.getMessage()));
+        System.err.println(failure.getMessage() + (usage || cause == null ? "" : ": " + root.getMessage()));
         return usage ? CommandLine.ExitCode.USAGE : CommandLine.ExitCode.SOFTWARE;
     }
 

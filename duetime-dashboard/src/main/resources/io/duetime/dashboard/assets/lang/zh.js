@@ -24,6 +24,7 @@ export default {
   'error.retrying': '页面会持续重试，恢复后自动更新。',
   'error.stale': '下方数据已过时。',
   'error.unreadable': '以下类型无法读取，未计入页面。点击可查看原因。',
+  'error.type': '无法读取此类型',
   'error.notFound': '未找到',
   'error.other': '无法显示',
   'error.signedOut': '登录已失效',

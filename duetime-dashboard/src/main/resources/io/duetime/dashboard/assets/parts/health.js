@@ -1,16 +1,27 @@
+import { h } from '../dom.js';
 import { SECOND } from '../format.js';
 import { t } from '../i18n.js';
+import { href } from '../router.js';
 import { badge } from '../widgets.js';
 import { isLate } from './activity.js';
 
 const OVERDUE = 60 * SECOND;
 
-/** Returns a badge for the gravest thing that is wrong with a type. */
-export function healthBadge(type) {
+/** Returns the tone and the label of the gravest thing that is wrong with a type. */
+function health(type) {
   const overdue = type.nextOccurrenceAt && Date.parse(type.readAt) - Date.parse(type.nextOccurrenceAt) > OVERDUE;
-  if (type.paused) return badge('warn', t('state.paused'));
-  if (type.workers === 0) return badge(type.due > 0 || type.running > 0 || overdue ? 'bad' : 'neutral', t('health.noWorker'));
-  if (type.stuck > 0) return badge('bad', t('health.stuck'));
-  if (isLate([type]) || overdue) return badge('warn', t('health.late'));
-  return badge('good', t('health.onTime'));
+  if (type.paused) return ['warn', t('state.paused')];
+  if (type.workers === 0) return [type.due > 0 || type.running > 0 || overdue ? 'bad' : 'neutral', t('health.noWorker')];
+  if (type.stuck > 0) return ['bad', t('health.stuck')];
+  if (isLate([type]) || overdue) return ['warn', t('health.late')];
+  return ['good', t('health.onTime')];
+}
+
+export const healthBadge = (type) => badge(...health(type));
+
+/** Names the types in trouble, whose rows lie below the charts and out of sight. */
+export function troubles(types) {
+  const troubled = types.filter((type) => !type.paused && ['bad', 'warn'].includes(health(type)[0]));
+  return h('.troubles', troubled.map((type) =>
+    h('a.name', { href: href('type', { type: type.name }) }, healthBadge(type), type.name)));
 }

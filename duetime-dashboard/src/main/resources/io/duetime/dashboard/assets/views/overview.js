@@ -4,7 +4,7 @@ import { h } from '../dom.js';
 import { count, duration, rate } from '../format.js';
 import { t } from '../i18n.js';
 import { activityLoader, charts, isLate, oldestDue, tiles } from '../parts/activity.js';
-import { healthBadge } from '../parts/health.js';
+import { healthBadge, troubles } from '../parts/health.js';
 import { href } from '../router.js';
 import { card, emptyState, heading, muted, NONE, number, rowActions, table } from '../widgets.js';
 
@@ -15,7 +15,7 @@ export default () => ({
     heading({ title: t('nav.overview'), hint: t('overview.hint', { types: count(types.length), workers: count(workers) }) }),
     types.length === 0
       ? card(null, null, noTypes())
-      : [tiles(types, activity), charts(activity), card(t('overview.types'), null, typesTable(types))],
+      : [troubles(types), tiles(types, activity), charts(activity), card(t('overview.types'), null, typesTable(types))],
   ],
 });
 
