@@ -16,7 +16,7 @@ public interface Admin {
 
     List<WorkerInfo> workers();
 
-    /** Returns the types that have waiting tasks and no live worker. */
+    /** Returns the types that have unfinished tasks and no live worker. */
     List<String> unhandledTypes();
 
     /** Returns a type's queue and schedules, with payloads as stored. */
@@ -39,7 +39,7 @@ public interface Admin {
     /** Returns up to 100 of the latest runs, latest first. */
     List<RunInfo> recentRuns(String type);
 
-    /** Stops new runs and occurrences of a type on all workers. Tasks can still be scheduled. */
+    /** Stops new runs and occurrences of a type on all workers. Tasks can still be scheduled. Like {@link #overrideLimits}, this counts as the first use of a new type, and so fixes its partitions. */
     void pause(String type);
 
     void resume(String type);
@@ -54,10 +54,10 @@ public interface Admin {
     Optional<TaskInfo> findDead(String type, String deadKey);
 
     /** Makes a dead task due now. It keeps its idempotency key and its finished steps. */
-    ReplayOutcome replay(String type, String deadKey);
+    ReplayOutcome replayDead(String type, String deadKey);
 
     /** Replays the tasks that are dead now, and returns how many were replayed. */
-    long replayAll(String type);
+    long replayAllDead(String type);
 
     /** Deletes a dead task, and tells whether it was there. */
     boolean deleteDead(String type, String deadKey);

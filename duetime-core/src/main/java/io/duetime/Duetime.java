@@ -66,7 +66,7 @@ public interface Duetime extends AutoCloseable {
         Builder waitForReplicas(int replicas, Duration timeout);
 
         /** For tests: uses this clock in place of Redis's. All clients of the namespace must share it. */
-        Builder clock(Clock clock);
+        Builder testClock(Clock clock);
 
         /** For tests: workers take tasks only during {@link Duetime#runDue}. */
         Builder manualRuns();

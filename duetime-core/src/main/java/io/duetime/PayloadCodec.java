@@ -1,6 +1,5 @@
 package io.duetime;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.lang.reflect.Type;
 
@@ -12,12 +11,7 @@ public interface PayloadCodec {
 
     /** JSON that tolerates unknown fields, never names a class, and writes times as ISO text. */
     static PayloadCodec json() {
-        return JsonCodec.STANDARD;
-    }
-
-    /** JSON by a copy of this mapper that tolerates unknown fields and has no default typing. */
-    static PayloadCodec json(ObjectMapper mapper) {
-        return new JsonCodec(mapper);
+        return Jackson2Codec.STANDARD;
     }
 
     /** A {@code String} payload as it is, in UTF-8. */

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** How often a failed task is tried, and how far apart. Immutable. */
 public final class RetryPolicy {
     private final int maxAttempts;
-    private final List<Duration> steps;
+    private final List<Duration> delays;
     private final @Nullable Duration cap;
 
-    private RetryPolicy(int maxAttempts, List<Duration> steps, @Nullable Duration cap) {
+    private RetryPolicy(int maxAttempts, List<Duration> delays, @Nullable Duration cap) {
         this.maxAttempts = Checks.between("maxAttempts", maxAttempts, 1, Integer.MAX_VALUE);
-        this.steps = steps;
+        this.delays = delays;
         this.cap = cap;
     }
 
@@ -26,7 +26,7 @@ public final class RetryPolicy {
 
     /** One attempt, and then dead. */
     public static RetryPolicy none() {
-        return steps();
+        return delays();
     }
 
     /** Delays that triple from the first up to the cap. Jitter adds up to a quarter, and never passes the cap. */
@@ -36,11 +36,11 @@ public final class RetryPolicy {
     }
 
     /** One retry after each of these delays. */
-    public static RetryPolicy steps(Duration... delays) {
-        List<Duration> steps = Arrays.stream(delays)
+    public static RetryPolicy delays(Duration... values) {
+        List<Duration> delays = Arrays.stream(values)
                 .map(delay -> Checks.atLeast("retry delay", delay, Duration.ZERO))
                 .toList();
-        return new RetryPolicy(steps.size() + 1, steps, null);
+        return new RetryPolicy(delays.size() + 1, delays, null);
     }
 
     public int maxAttempts() {
@@ -51,10 +51,10 @@ public final class RetryPolicy {
     public Duration delayAfter(int attempt) {
         Checks.between("attempt", attempt, 1, Integer.MAX_VALUE);
         if (cap == null) {
-            return steps.isEmpty() ? Duration.ZERO : steps.get(Math.min(attempt, steps.size()) - 1);
+            return delays.isEmpty() ? Duration.ZERO : delays.get(Math.min(attempt, delays.size()) - 1);
         }
         // Capping before the jitter keeps retries spread out once they reach the cap.
-        double first = steps.get(0).toNanos();
+        double first = delays.get(0).toNanos();
         double base = Math.max(first, Math.min(first * Math.pow(3, attempt - 1.0), cap.toNanos() / 1.25));
         long jittered = (long) (base * ThreadLocalRandom.current().nextDouble(1, 1.25));
         return Duration.ofNanos(Math.min(jittered, cap.toNanos()));

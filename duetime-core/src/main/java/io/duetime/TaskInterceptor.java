@@ -8,7 +8,13 @@ public interface TaskInterceptor {
     }
 
     /** Called on the handler's thread, around the decoding of the payload and the handler. */
-    default void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
-        run.run();
+    default void aroundRun(TaskContext context, Invocation run) throws Exception {
+        run.proceed();
+    }
+
+    /** The later interceptors and the handler. */
+    @FunctionalInterface
+    interface Invocation {
+        void proceed() throws Exception;
     }
 }

@@ -18,19 +18,19 @@ public interface TaskQueue<T> {
     /** Returns the type as this instance uses it: customized, and with the codec in force. */
     TaskType<T> type();
 
-    ScheduleResult schedule(Task<T> task);
+    ScheduleResult schedule(Task<? extends T> task);
 
     /** Like {@link #schedule} without waiting for the reply. Blocks only while too many writes are pending. */
-    CompletableFuture<ScheduleResult> scheduleAsync(Task<T> task);
+    CompletableFuture<ScheduleResult> scheduleAsync(Task<? extends T> task);
 
     /**
      * Schedules in batches, and returns a result per task, in order. All tasks are checked first. After a
      * {@link StoreException} with an unknown outcome some may be stored: with ids, the call is safe to repeat.
      */
-    List<ScheduleResult> scheduleAll(List<Task<T>> tasks);
+    List<ScheduleResult> scheduleAll(List<? extends Task<? extends T>> tasks);
 
     /** Throws what {@link #schedule} would throw for bad input, and writes nothing. */
-    void validate(Task<T> task);
+    void validate(Task<? extends T> task);
 
     /** Moves a waiting task, or the successor of a running one. */
     RescheduleOutcome reschedule(String id, Instant time);

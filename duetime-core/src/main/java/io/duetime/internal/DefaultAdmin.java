@@ -61,7 +61,7 @@ final class DefaultAdmin implements Admin {
         List<String> unhandled = new ArrayList<>(types());
         workers().forEach(worker -> unhandled.removeAll(worker.types().keySet()));
         return Futures.await(Futures.forEach(unhandled, type -> Counts.read(stored(type)))).stream()
-                .filter(stats -> stats.waiting() > 0)
+                .filter(stats -> stats.waiting() + stats.running() > 0)
                 .map(TypeStats::type)
                 .toList();
     }
@@ -120,12 +120,12 @@ final class DefaultAdmin implements Admin {
     }
 
     @Override
-    public ReplayOutcome replay(String type, String deadKey) {
+    public ReplayOutcome replayDead(String type, String deadKey) {
         return Futures.await(dead(type).replay(checkKey(deadKey)));
     }
 
     @Override
-    public long replayAll(String type) {
+    public long replayAllDead(String type) {
         return dead(type).replayAll();
     }
 

@@ -79,7 +79,7 @@ public final class DuetimeBuilder implements Duetime.Builder {
     }
 
     @Override
-    public Duetime.Builder clock(Clock value) {
+    public Duetime.Builder testClock(Clock value) {
         clock = Checks.notNull("clock", value);
         return this;
     }

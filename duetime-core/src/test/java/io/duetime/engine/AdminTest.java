@@ -51,7 +51,7 @@ class AdminTest {
         assertThat(admin.forecast("mail", Duration.ofHours(1), 2)).containsExactly(0L, 0L);
         assertThat(admin.queue("mail").cancel("a")).isEqualTo(CancelOutcome.NOT_FOUND);
         assertThat(admin.queue("mail").schedules().list(null, 10).items()).isEmpty();
-        assertThat(admin.replayAll("mail")).isZero();
+        assertThat(admin.replayAllDead("mail")).isZero();
         assertThat(mail.find("a")).isEmpty();
         assertThat(SharedRedis.server()
                         .call("KEYS", "duetime:" + fixture.namespace + ":*")
@@ -153,13 +153,13 @@ class AdminTest {
         String deadKey = mail.find("id-0").orElseThrow().deadKey().orElseThrow();
         mail.schedule(Task.of("ok").id("id-0").after(Duration.ofDays(1)));
 
-        assertThat(admin.replay("mail", deadKey)).isEqualTo(ReplayOutcome.EXISTS);
-        assertThat(admin.replayAll("mail")).isEqualTo(29);
+        assertThat(admin.replayDead("mail", deadKey)).isEqualTo(ReplayOutcome.EXISTS);
+        assertThat(admin.replayAllDead("mail")).isEqualTo(29);
         assertThat(admin.findDead("mail", deadKey).orElseThrow().payload())
                 .asString(UTF_8)
                 .isEqualTo("bad");
         assertThat(admin.deleteDead("mail", deadKey)).isTrue();
-        assertThat(admin.replay("mail", "no such key")).isEqualTo(ReplayOutcome.NOT_FOUND);
+        assertThat(admin.replayDead("mail", "no such key")).isEqualTo(ReplayOutcome.NOT_FOUND);
         duetime.runDue(PATIENCE);
         assertThat(admin.deleteAllDead("mail")).isEqualTo(29);
         assertThat(admin.stats("mail").dead()).isZero();

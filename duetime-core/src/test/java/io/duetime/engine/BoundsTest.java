@@ -43,7 +43,7 @@ class BoundsTest {
     private final RedisServer server = fixture.privateServer();
     private final RedissonClient client = fixture.clientOf(server);
     private final Duetime duetime =
-            fixture.on(client, builder -> builder.clock(fixture.clock).manualRuns());
+            fixture.on(client, builder -> builder.testClock(fixture.clock).manualRuns());
     private final TaskQueue<String> queue = duetime.queue(TYPE);
 
     @Test

@@ -187,7 +187,7 @@ class IdModelTest {
                 .sorted(Comparator.comparing(TaskInfo::payload, Arrays::compare))
                 .toList()) {
             String key = task.deadKey().orElseThrow();
-            ReplayOutcome outcome = duetime.admin().replay("model", key);
+            ReplayOutcome outcome = duetime.admin().replayDead("model", key);
             Use buried = new Use(new String(task.payload(), UTF_8), null, 0, 0);
             assertThat(outcome).isEqualTo(models.get(task.id()).replay(buried, now()));
             assertThat(duetime.admin().deleteDead("model", key)).isEqualTo(outcome == ReplayOutcome.EXISTS);

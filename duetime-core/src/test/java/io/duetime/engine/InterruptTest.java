@@ -92,7 +92,7 @@ class InterruptTest {
     void aHandlerThatIgnoresItsInterruptIsReportedAndItsTaskMovesOn() {
         AtomicInteger runs = new AtomicInteger();
         HandlerOptions options = HandlerOptions.defaults()
-                .retry(RetryPolicy.steps(Duration.ZERO))
+                .retry(RetryPolicy.delays(Duration.ZERO))
                 .concurrency(1)
                 .timeout(Duration.ofMillis(500))
                 .stuckGrace(Duration.ofMillis(100));

@@ -90,7 +90,8 @@ class IsolationTest {
         assertThat(ran).containsExactly("Renamed[orderId=9007199254740993]");
         TaskInfo bad = stored.find("bad").orElseThrow();
         assertThat(bad.lastError().orElseThrow()).contains("cannot be read as", "Renamed");
-        assertThat(duetime.admin().replay("order", bad.deadKey().orElseThrow())).isEqualTo(ReplayOutcome.REPLAYED);
+        assertThat(duetime.admin().replayDead("order", bad.deadKey().orElseThrow()))
+                .isEqualTo(ReplayOutcome.REPLAYED);
     }
 
     @Test

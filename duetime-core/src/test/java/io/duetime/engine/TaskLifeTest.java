@@ -78,7 +78,7 @@ class TaskLifeTest {
 
     @Test
     void retriesByItsPolicyThenDiesAndCanBeReplayed() {
-        RetryPolicy policy = RetryPolicy.steps(Duration.ofSeconds(5), Duration.ofSeconds(50));
+        RetryPolicy policy = RetryPolicy.delays(Duration.ofSeconds(5), Duration.ofSeconds(50));
         work(HandlerOptions.defaults().retry(policy), (order, context) -> {
             if (runs.size() <= 3) {
                 throw new AssertionError("broken", new IOException("disk"));
@@ -97,7 +97,7 @@ class TaskLifeTest {
         TaskInfo dead = orders.find("order-42").orElseThrow();
         assertThat(dead.deadReason()).contains(DeadReason.FAILED);
         assertThat(dead.attempts()).isEqualTo(3);
-        assertThat(duetime.admin().replay("close-order", dead.deadKey().orElseThrow()))
+        assertThat(duetime.admin().replayDead("close-order", dead.deadKey().orElseThrow()))
                 .isEqualTo(ReplayOutcome.REPLAYED);
         duetime.runDue(PATIENCE);
         assertThat(runs).extracting(TaskContext::attempt).containsExactly(1, 2, 3, 1);
@@ -254,9 +254,9 @@ class TaskLifeTest {
             }
 
             @Override
-            public void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
+            public void aroundRun(TaskContext context, Invocation run) throws Exception {
                 events.add(name + "=" + context.headers().get(name));
-                run.run();
+                run.proceed();
             }
         };
     }

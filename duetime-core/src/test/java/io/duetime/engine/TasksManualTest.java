@@ -61,7 +61,7 @@ class TasksManualTest {
     void stepsAndLimits() {
         // sample: tasks-options
         HandlerOptions options = HandlerOptions.defaults()
-                .retry(RetryPolicy.steps(Duration.ofSeconds(10), Duration.ofMinutes(5)))
+                .retry(RetryPolicy.delays(Duration.ofSeconds(10), Duration.ofMinutes(5)))
                 .limits(Limits.none().rate(100, Duration.ofSeconds(1)).concurrency(5));
         // end sample
         // sample: tasks-steps

@@ -50,7 +50,7 @@ public final class EveryState {
         try (Duetime duetime = Duetime.builder(client)
                 .namespace(NAMESPACE)
                 .callTimeout(PATIENCE)
-                .clock(clock)
+                .testClock(clock)
                 .build()) {
             Semaphore holding = new Semaphore(0);
             storeWaiting(duetime);

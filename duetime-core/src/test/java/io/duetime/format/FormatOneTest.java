@@ -47,8 +47,9 @@ class FormatOneTest {
     private final RedisServer server = fixture.privateServer();
     private final Duetime duetime = fixture.on(
             fixture.clientOf(server),
-            builder ->
-                    builder.namespace(EveryState.NAMESPACE).clock(fixture.clock).manualRuns());
+            builder -> builder.namespace(EveryState.NAMESPACE)
+                    .testClock(fixture.clock)
+                    .manualRuns());
     private final Admin admin = duetime.admin();
     private final Queue<String> ran = new ConcurrentLinkedQueue<>();
 
@@ -77,7 +78,7 @@ class FormatOneTest {
                 .handle(TICKS, this::note)
                 .start();
         admin.resume("paused");
-        assertThat(admin.replayAll("job")).isEqualTo(1);
+        assertThat(admin.replayAllDead("job")).isEqualTo(1);
         duetime.runDue(PATIENCE);
         assertThat(ran).as("the rate limit's permits are spent").containsExactlyInAnyOrder("paused", "dead");
         for (int minute = 0; minute < 75; minute++) {

@@ -100,7 +100,8 @@ class ExpiryTest {
         fixture.advanceAndRun(duetime, MINUTE.multipliedBy(2));
 
         duetime.admin()
-                .replay(CODE.name(), queue.find("code").orElseThrow().deadKey().orElseThrow());
+                .replayDead(
+                        CODE.name(), queue.find("code").orElseThrow().deadKey().orElseThrow());
         duetime.runDue(PATIENCE);
 
         assertThat(runs).containsExactly("1234");

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class StepsTest {
     private static final TaskType<String> SHIP = TaskType.of("ship", String.class);
     private static final HandlerOptions TWO_ATTEMPTS =
-            HandlerOptions.defaults().retry(RetryPolicy.steps(Duration.ZERO));
+            HandlerOptions.defaults().retry(RetryPolicy.delays(Duration.ZERO));
 
     record Receipt(long number, String note) {}
 
@@ -90,7 +90,7 @@ class StepsTest {
             throw TaskSignal.giveUp("no such address");
         });
 
-        duetime.admin().replayAll(SHIP.name());
+        duetime.admin().replayAllDead(SHIP.name());
         duetime.runDue(PATIENCE);
         queue.schedule(Task.of("second").id("order"));
         duetime.runDue(PATIENCE);

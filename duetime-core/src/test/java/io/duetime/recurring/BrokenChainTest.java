@@ -33,7 +33,7 @@ class BrokenChainTest {
     private static final Map<String, Recurrence> SCHEDULES =
             Map.of("rate", Recurrence.every(PERIOD), "delay", Recurrence.fixedDelay(PERIOD));
     private static final HandlerOptions OPTIONS = HandlerOptions.defaults()
-            .retry(RetryPolicy.steps(PERIOD.multipliedBy(2)))
+            .retry(RetryPolicy.delays(PERIOD.multipliedBy(2)))
             .lease(Duration.ofSeconds(2));
 
     @RegisterExtension

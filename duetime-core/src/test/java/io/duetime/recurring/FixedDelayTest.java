@@ -154,7 +154,7 @@ class FixedDelayTest extends ScheduleScenario {
         };
         runAt("10:10", "10:15");
 
-        assertThat(admin.replayAll(REPORT.name())).isEqualTo(1);
+        assertThat(admin.replayAllDead(REPORT.name())).isEqualTo(1);
         runAt("10:15", "10:20", "10:25");
 
         assertThat(instants()).hasSize(3).endsWith(at("10:20"));

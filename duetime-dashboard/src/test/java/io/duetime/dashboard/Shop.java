@@ -32,7 +32,7 @@ final class Shop implements AutoCloseable {
 
     Shop(Duetime.Builder builder) {
         duetime = builder.namespace(SharedRedis.namespace())
-                .clock(clock)
+                .testClock(clock)
                 .manualRuns()
                 .build();
         orders = duetime.queue(ORDERS);

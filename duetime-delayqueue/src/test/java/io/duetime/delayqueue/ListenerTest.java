@@ -151,7 +151,7 @@ class ListenerTest {
         node.add("first", 0, "q");
         soon().until(() -> node.admin().stats("q").dead() == 1);
         assertThat(runs).hasValue(1);
-        node.admin().replayAll("q");
+        node.admin().replayAllDead("q");
         soon().until(() -> node.total("q", COMPLETED) == 1);
 
         assertThat(Fixtures.payloads(node.get(Duetime.class), "q")).containsExactly("\"next, written in run 1\"");

@@ -20,14 +20,14 @@ public final class AfterCommit {
     private AfterCommit() {}
 
     /** Defers {@link TaskQueue#schedule}. The payload is encoded, and a delay starts, after the commit. */
-    public static <T> void schedule(TaskQueue<T> queue, Task<T> task) {
+    public static <T> void schedule(TaskQueue<T> queue, Task<? extends T> task) {
         queue.validate(task);
         defer(queue, "schedule " + idOf(task), () -> queue.schedule(task));
     }
 
     /** Defers {@link TaskQueue#scheduleAll}. */
-    public static <T> void scheduleAll(TaskQueue<T> queue, List<Task<T>> tasks) {
-        List<Task<T>> copy = List.copyOf(tasks);
+    public static <T> void scheduleAll(TaskQueue<T> queue, List<? extends Task<? extends T>> tasks) {
+        List<? extends Task<? extends T>> copy = List.copyOf(tasks);
         copy.forEach(queue::validate);
         List<String> ids = copy.stream().limit(IDS_SHOWN).map(AfterCommit::idOf).toList();
         defer(queue, "schedule " + copy.size() + " tasks, starting with " + ids + ",", () -> queue.scheduleAll(copy));

@@ -3,6 +3,7 @@ package io.duetime.spring;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.duetime.Duetime;
+import io.duetime.Jackson2Codec;
 import io.duetime.PayloadCodec;
 import io.duetime.RunListener;
 import io.duetime.TaskInterceptor;
@@ -98,7 +99,7 @@ public final class DuetimeAutoConfiguration {
                                 context.getBeanProvider(ObjectMapper.class).getIfUnique())
                         .filter(mapper -> JsonFactory.FORMAT_NAME_JSON.equals(
                                 mapper.getFactory().getFormatName()))
-                        .map(PayloadCodec::json))
+                        .map(Jackson2Codec::of))
                 .orElseGet(PayloadCodec::json);
     }
 }

@@ -58,13 +58,13 @@ record TypeOverrides(String prefix, TypeProperties properties, TypeProperties de
     private RetryPolicy over(RetryPolicy base) {
         TypeProperties.Retry retry = properties.retry();
         boolean exponential = retry.maxAttempts() != null || retry.firstDelay() != null || retry.maxDelay() != null;
-        List<Duration> steps = retry.steps();
-        if (steps != null) {
+        List<Duration> delays = retry.delays();
+        if (delays != null) {
             if (exponential) {
                 throw new SetupException(
-                        prefix + "retry.steps cannot be combined with max-attempts, first-delay or max-delay");
+                        prefix + "retry.delays cannot be combined with max-attempts, first-delay or max-delay");
             }
-            return checked(prefix + "retry.steps", () -> RetryPolicy.steps(steps.toArray(Duration[]::new)));
+            return checked(prefix + "retry.delays", () -> RetryPolicy.delays(delays.toArray(Duration[]::new)));
         }
         if (!exponential) {
             return base;

@@ -55,18 +55,18 @@ record TypeProperties(
     }
 
     /**
-     * Either delays that triple, or steps.
+     * Either delays that triple, or a list of them.
      *
      * @param maxAttempts How often a task is tried before it is dead.
      * @param firstDelay The wait before the first retry. It triples with each further one.
      * @param maxDelay The longest wait before a retry.
-     * @param steps One retry after each of these waits, in place of the other retry settings.
+     * @param delays One retry after each of these waits, in place of the other retry settings.
      */
     record Retry(
             @Nullable Integer maxAttempts,
             @Nullable Duration firstDelay,
             @Nullable Duration maxDelay,
-            @Nullable List<Duration> steps) {}
+            @Nullable List<Duration> delays) {}
 
     /**
      * Limits across all workers.

@@ -74,9 +74,9 @@ class AutoConfigurationTest {
         private static TaskInterceptor interceptor(Notes notes, String name) {
             return new TaskInterceptor() {
                 @Override
-                public void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
+                public void aroundRun(TaskContext context, Invocation run) throws Exception {
                     notes.events.add(name);
-                    run.run();
+                    run.proceed();
                 }
             };
         }

@@ -24,7 +24,7 @@ class RecurringTest {
     private final TestClock clock = new TestClock(Instant.parse("2030-01-01T00:00:00Z"));
     private final List<Instant> ticks = new CopyOnWriteArrayList<>();
     private final ApplicationContextRunner app =
-            Apps.connected().withBean(DuetimeCustomizer.class, () -> builder -> builder.clock(clock));
+            Apps.connected().withBean(DuetimeCustomizer.class, () -> builder -> builder.testClock(clock));
 
     class Ticker {
         @Recurring(every = "${tick.every}")

@@ -96,7 +96,7 @@ class ShopSampleTest {
         TestClock clock = new TestClock();
         Apps.connected()
                 .withUserConfiguration(Database.class, Config.class, Orders.class)
-                .withBean(DuetimeCustomizer.class, () -> builder -> builder.clock(clock))
+                .withBean(DuetimeCustomizer.class, () -> builder -> builder.testClock(clock))
                 .run(context -> {
                     Orders orders = context.getBean(Orders.class);
                     JdbcTemplate jdbc = context.getBean(JdbcTemplate.class);

@@ -80,7 +80,7 @@ class TaskHandlerTest {
     void passesOnWhatTheMethodThrows() {
         Apps.connected()
                 .withBean(Handlers.class)
-                .withPropertyValues("duetime.types.failing.retry.steps=1h")
+                .withPropertyValues("duetime.types.failing.retry.delays=1h")
                 .run(context -> {
                     TaskQueue<String> queue = queue(context, "failing", String.class);
                     queue.schedule(Task.of("signal").id("a"));

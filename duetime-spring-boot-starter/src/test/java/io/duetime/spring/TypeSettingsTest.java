@@ -77,7 +77,7 @@ class TypeSettingsTest {
                       lease: PT7S
                       max-lost-workers: 2
                       enabled: false
-                      retry.steps: [1s, 1m]
+                      retry.delays: [1s, 1m]
                       limits: {rate: 100, rate-period: 1m, concurrency: 5}
                 """);
 
@@ -112,7 +112,7 @@ class TypeSettingsTest {
                                 "DUETIME_TYPES_CLOSE_ORDER_MAX_LOST_WORKERS", "9",
                                 "DUETIME_TYPES_CLOSEORDER_LIMITS_CONCURRENCY", "2",
                                 "DUETIME_TYPES_CLOSEORDER_RETRY_STEPS_0", "5s")));
-        yaml("duetime.types.close-order: {concurrency: 3, timeout: 5s, retry.steps: [1s, 2s, 3s]}");
+        yaml("duetime.types.close-order: {concurrency: 3, timeout: 5s, retry.delays: [1s, 2s, 3s]}");
 
         HandlerOptions options = options("close-order");
         assertThat(options.concurrency()).isEqualTo(8);
@@ -169,7 +169,7 @@ class TypeSettingsTest {
         "retry.max-attempts, 0",
         "retry.first-delay, 0s",
         "retry.max-delay, 1ms",
-        "retry.steps, -1s",
+        "retry.delays, -1s",
         "retry.attempts, 3",
         "limits.rate, 0",
         "limits.rate, -5",
@@ -188,7 +188,7 @@ class TypeSettingsTest {
         "concurrency, a whole number",
         "enabled, true or false",
         "lease, a duration",
-        "retry.steps, a duration",
+        "retry.delays, a duration",
         "codec, 'one of [json, text, bytes]'"
     })
     void saysWhatKindOfValueItExpects(String setting, String expected) {
@@ -205,8 +205,8 @@ class TypeSettingsTest {
         assertThatThrownBy(() -> options("b"))
                 .hasMessageContainingAll("duetime.types.b.limits.rate-period", "needs limits.rate");
 
-        yaml("duetime.types.c.retry: {steps: 1s, max-attempts: 3}");
-        assertThatThrownBy(this::settings).hasMessageContaining("duetime.types.c.retry.steps cannot be combined");
+        yaml("duetime.types.c.retry: {delays: 1s, max-attempts: 3}");
+        assertThatThrownBy(this::settings).hasMessageContaining("duetime.types.c.retry.delays cannot be combined");
     }
 
     private void yaml(String text) throws IOException {

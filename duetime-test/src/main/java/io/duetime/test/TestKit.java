@@ -93,7 +93,7 @@ public final class TestKit {
     }
 
     Duetime.Builder takeOver(Duetime.Builder builder) {
-        return builder.clock(clock).manualRuns().listener(runs);
+        return builder.testClock(clock).manualRuns().listener(runs);
     }
 
     void startOver(Instant start) {

@@ -45,7 +45,7 @@ class TestKitTest {
     @Test
     void runsAMonthOfNightlyReportsWithRetries(TestKit kit, Duetime duetime) {
         List<Instant> sent = new CopyOnWriteArrayList<>();
-        var options = HandlerOptions.defaults().retry(RetryPolicy.steps(ofMinutes(5), ofMinutes(20)));
+        var options = HandlerOptions.defaults().retry(RetryPolicy.delays(ofMinutes(5), ofMinutes(20)));
         duetime.worker()
                 .handle(REPORT, options, (name, context) -> {
                     if (context.attempt() < 3) {

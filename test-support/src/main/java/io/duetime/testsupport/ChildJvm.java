@@ -2,6 +2,7 @@ package io.duetime.testsupport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.duetime.test.redis.internal.Tether;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +21,7 @@ public final class ChildJvm implements AutoCloseable {
 
     private ChildJvm(String name, Process process) {
         this.process = process;
-        Signals.tieToThisJvm(process);
+        Tether.tie(process);
         output = Output.follow(name + "[" + process.pid() + "]", process);
     }
 

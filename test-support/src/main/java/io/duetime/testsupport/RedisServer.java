@@ -15,7 +15,6 @@ public final class RedisServer implements AutoCloseable {
 
     RedisServer(IntFunction<List<String>> arguments) {
         server = ServerProcess.start(arguments);
-        Signals.tieToThisJvm(server.process());
     }
 
     /** Starts a server with further command-line settings, such as {@code "--appendonly", "yes"}. */
@@ -74,7 +73,6 @@ public final class RedisServer implements AutoCloseable {
     /** Kills the server if it runs, and starts it again on the same port and files. */
     public void restart() {
         server.restart();
-        Signals.tieToThisJvm(server.process());
     }
 
     /** SIGSTOP. */

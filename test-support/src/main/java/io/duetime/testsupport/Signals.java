@@ -14,13 +14,6 @@ final class Signals {
         }
     }
 
-    /** Kills the process, frozen or not, when this JVM ends in any way: that closes the pipe which the shell reads. */
-    static void tieToThisJvm(Process process) {
-        Process watcher = shell("trap '' INT TERM HUP; read -r line; kill -s KILL " + process.pid());
-        // Through the handle, since Process.destroy would close the pipe as well.
-        var unused = process.onExit().thenRun(watcher.toHandle()::destroyForcibly);
-    }
-
     private static Process shell(String script) {
         try {
             return new ProcessBuilder("sh", "-c", script)

@@ -48,14 +48,14 @@ final class DefaultTaskQueue<T> implements TaskQueue<T> {
     }
 
     @Override
-    public ScheduleResult schedule(Task<T> task) {
+    public ScheduleResult schedule(Task<? extends T> task) {
         NewTask encoded = encoder.interceptAndEncode(task);
         return new Result(
                 encoded.id(), Futures.await(tasks.schedule(List.of(encoded))).get(0));
     }
 
     @Override
-    public CompletableFuture<ScheduleResult> scheduleAsync(Task<T> task) {
+    public CompletableFuture<ScheduleResult> scheduleAsync(Task<? extends T> task) {
         NewTask encoded = encoder.interceptAndEncode(task);
         String id = encoded.id();
         CompletableFuture<ScheduleResult> result = new CompletableFuture<>();
@@ -68,7 +68,7 @@ final class DefaultTaskQueue<T> implements TaskQueue<T> {
     }
 
     @Override
-    public List<ScheduleResult> scheduleAll(List<Task<T>> all) {
+    public List<ScheduleResult> scheduleAll(List<? extends Task<? extends T>> all) {
         List<NewTask> encoded = Checks.each("tasks", all, encoder::interceptAndEncode);
         if (encoded.isEmpty()) {
             return List.of();
@@ -80,7 +80,7 @@ final class DefaultTaskQueue<T> implements TaskQueue<T> {
     }
 
     @Override
-    public void validate(Task<T> task) {
+    public void validate(Task<? extends T> task) {
         var unused = encoder.encode(Checks.notNull("task", task));
     }
 

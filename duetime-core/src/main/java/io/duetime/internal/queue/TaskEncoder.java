@@ -29,15 +29,15 @@ final class TaskEncoder<T> {
         this.interceptors = interceptors;
     }
 
-    NewTask interceptAndEncode(Task<T> given) {
-        Task<T> task = Checks.notNull("task", given);
+    NewTask interceptAndEncode(Task<? extends T> given) {
+        Task<? extends T> task = Checks.notNull("task", given);
         for (TaskInterceptor interceptor : interceptors) {
             task = Checks.notNull("task from an interceptor", interceptor.beforeSchedule(type.name(), task));
         }
         return encode(task);
     }
 
-    NewTask encode(Task<T> task) {
+    NewTask encode(Task<? extends T> task) {
         DueTime due = task.at().map(this::dueAt).orElseGet(() -> DueTime.after(task.after()));
         long expiresAt = task.expiresAt()
                 .map(time -> Micros.of(Checks.time("expiry time", time, store.roughTime())))

@@ -7,11 +7,11 @@ import org.slf4j.MDC;
 /** Puts the run's type, id and attempt into the log context. */
 final class MdcInterceptor implements TaskInterceptor {
     @Override
-    public void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
+    public void aroundRun(TaskContext context, Invocation run) throws Exception {
         try (var type = MDC.putCloseable("duetime.type", context.type());
                 var id = MDC.putCloseable("duetime.id", context.id());
                 var attempt = MDC.putCloseable("duetime.attempt", Integer.toString(context.attempt()))) {
-            run.run();
+            run.proceed();
         }
     }
 }

@@ -46,9 +46,9 @@ final class ObservationInterceptor implements TaskInterceptor {
     }
 
     @Override
-    public void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
+    public void aroundRun(TaskContext context, Invocation run) throws Exception {
         if (registry.isNoop()) {
-            run.run();
+            run.proceed();
             return;
         }
         ReceiverContext<Map<String, String>> receiver = new ReceiverContext<>(Map::get, Kind.CONSUMER);
@@ -60,7 +60,7 @@ final class ObservationInterceptor implements TaskInterceptor {
                 .highCardinalityKeyValue("duetime.attempt", Integer.toString(context.attempt()))
                 .start();
         try (Observation.Scope scope = observation.openScope()) {
-            run.run();
+            run.proceed();
         } catch (Throwable thrown) {
             if (!isSnooze(thrown)) {
                 observation.error(thrown);

@@ -32,7 +32,7 @@ final class Apps {
 
     static ApplicationContextRunner at(Clock clock) {
         return on(SharedRedis.redisson(), SharedRedis.namespace())
-                .withBean(DuetimeCustomizer.class, () -> builder -> builder.clock(clock));
+                .withBean(DuetimeCustomizer.class, () -> builder -> builder.testClock(clock));
     }
 
     static void runDue(ApplicationContext app) {

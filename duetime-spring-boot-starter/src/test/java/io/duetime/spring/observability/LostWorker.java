@@ -22,7 +22,7 @@ final class LostWorker {
         RedissonClient redisson = SharedRedis.server().newClient();
         try (Duetime lost = Duetime.builder(redisson)
                 .namespace(app.namespace())
-                .clock(clock)
+                .testClock(clock)
                 .callTimeout(Duration.ofSeconds(2))
                 .build()) {
             app.queue(MAIL).schedule(Task.of("hello"));

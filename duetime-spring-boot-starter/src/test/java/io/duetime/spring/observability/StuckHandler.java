@@ -2,6 +2,7 @@ package io.duetime.spring.observability;
 
 import io.duetime.Duetime;
 import io.duetime.HandlerOptions;
+import io.duetime.RetryPolicy;
 import io.duetime.Task;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +16,10 @@ final class StuckHandler implements AutoCloseable {
         duetime.worker()
                 .handle(
                         Apps.MAIL,
-                        HandlerOptions.defaults().concurrency(1).timeout(moment).stuckGrace(moment),
+                        HandlerOptions.defaults()
+                                .retry(RetryPolicy.none())
+                                .timeout(moment)
+                                .stuckGrace(moment),
                         (text, context) -> release.join())
                 .start();
         duetime.queue(Apps.MAIL).schedule(Task.of("hello"));

@@ -61,7 +61,7 @@ class TracingTest {
             duetime.worker()
                     .handle(
                             MAIL,
-                            HandlerOptions.defaults().retry(RetryPolicy.steps(Duration.ZERO)),
+                            HandlerOptions.defaults().retry(RetryPolicy.delays(Duration.ZERO)),
                             (text, context) -> {
                                 tracesInHandler.add(
                                         tracer.currentSpan().context().traceId());

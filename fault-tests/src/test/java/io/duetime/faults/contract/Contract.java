@@ -135,7 +135,7 @@ abstract class Contract {
         Duetime duetime = manual(clock);
         AtomicInteger steps = new AtomicInteger();
         duetime.worker()
-                .handle(SPREAD, HandlerOptions.defaults().retry(RetryPolicy.steps(Duration.ZERO)), (text, context) -> {
+                .handle(SPREAD, HandlerOptions.defaults().retry(RetryPolicy.delays(Duration.ZERO)), (text, context) -> {
                     context.once("charge", steps::incrementAndGet);
                     throw new IOException("down");
                 })
@@ -144,7 +144,7 @@ abstract class Contract {
         duetime.runDue(PATIENCE);
 
         assertThat(duetime.queue(SPREAD).find("id").orElseThrow().attempts()).isEqualTo(2);
-        assertThat(duetime.admin().replayAll("job")).isEqualTo(1);
+        assertThat(duetime.admin().replayAllDead("job")).isEqualTo(1);
         duetime.runDue(PATIENCE);
         assertThat(steps).hasValue(1);
         assertThat(Rig.total(duetime, Total.STARTED)).isEqualTo(4);
@@ -190,6 +190,7 @@ abstract class Contract {
     }
 
     private Duetime manual(TestClock clock) {
-        return rig.duetime(client, builder -> configure(builder).clock(clock).manualRuns());
+        return rig.duetime(
+                client, builder -> configure(builder).testClock(clock).manualRuns());
     }
 }

@@ -100,7 +100,7 @@ class NetworkTest {
             expect.accept(() -> queue.cancel(name), CancelOutcome.CANCELLED);
             direct.queue(JOB).schedule(task);
             expect.accept(() -> queue.reschedule(name, Duration.ZERO), RescheduleOutcome.MOVED);
-            expect.accept(() -> duetime.admin().replay("job", deadKey.get()), ReplayOutcome.REPLAYED);
+            expect.accept(() -> duetime.admin().replayDead("job", deadKey.get()), ReplayOutcome.REPLAYED);
             expect.accept(() -> duetime.admin().deleteDead("job", deadKey.get()), true);
             expect.accept(
                     () -> schedules.put(name, Recurrence.every(Duration.ofDays(1)), "text"),
@@ -161,7 +161,7 @@ class NetworkTest {
         TestClock clock = new TestClock();
         Duetime duetime = rig.duetime(
                 rig.client(Clients.connect(proxy.address())),
-                builder -> builder.clock(clock).manualRuns());
+                builder -> builder.testClock(clock).manualRuns());
         work(duetime, HandlerOptions.defaults());
         duetime.queue(JOB)
                 .schedules()

@@ -17,8 +17,10 @@ import java.util.concurrent.TimeUnit;
 final class WorkerMain implements Handler<Job>, RunListener {
     static final String WORKING = "is working";
 
-    private static final HandlerOptions OPTIONS =
-            HandlerOptions.defaults().concurrency(32).lease(Job.LEASE).retry(RetryPolicy.steps(Duration.ofMillis(200)));
+    private static final HandlerOptions OPTIONS = HandlerOptions.defaults()
+            .concurrency(32)
+            .lease(Job.LEASE)
+            .retry(RetryPolicy.delays(Duration.ofMillis(200)));
 
     private final Client client;
 

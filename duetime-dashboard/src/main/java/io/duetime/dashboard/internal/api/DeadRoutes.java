@@ -21,9 +21,9 @@ final class DeadRoutes {
     List<Route> routes() {
         return List.of(
                 Route.get("/api/dead/find", this::find, "type", "key"),
-                Route.post("/api/dead/replay", input -> forEachKey(input, admin::replay), "type", "keys"),
+                Route.post("/api/dead/replay", input -> forEachKey(input, admin::replayDead), "type", "keys"),
                 Route.post("/api/dead/delete", input -> forEachKey(input, this::delete), "type", "keys"),
-                Route.post("/api/dead/replay-all", input -> new Count(admin.replayAll(types.one(input))), "type"),
+                Route.post("/api/dead/replay-all", input -> new Count(admin.replayAllDead(types.one(input))), "type"),
                 Route.post("/api/dead/delete-all", input -> new Count(admin.deleteAllDead(types.one(input))), "type"));
     }
 

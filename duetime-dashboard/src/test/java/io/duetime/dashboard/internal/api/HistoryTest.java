@@ -30,7 +30,7 @@ class HistoryTest {
     private Duetime start() {
         Duetime started = Duetime.builder(SharedRedis.redisson())
                 .namespace(SharedRedis.namespace())
-                .clock(clock)
+                .testClock(clock)
                 .manualRuns()
                 .build();
         Handler<Boolean> handler = (succeeds, context) -> {

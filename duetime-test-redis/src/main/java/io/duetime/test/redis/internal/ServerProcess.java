@@ -125,6 +125,7 @@ public final class ServerProcess implements AutoCloseable {
         }
         Process started = spawn();
         process = started;
+        Tether.tie(started);
         long deadline = System.nanoTime() + START_LIMIT.toNanos();
         while (!READY.matcher(log()).find()) {
             if (endsSoon(started)) {

@@ -34,8 +34,8 @@ public class KillPoint implements TaskInterceptor {
     }
 
     @Override
-    public void aroundRun(TaskContext context, TaskContext.Step run) throws Exception {
-        run.run();
+    public void aroundRun(TaskContext context, Invocation run) throws Exception {
+        run.proceed();
         if (context.type().equals(RedisDelayQueueEnum.CAUSE_DIVISION.getQueueName())) {
             Long time = from.get();
             if (time != null

@@ -8,8 +8,9 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
 import java.lang.reflect.Type;
 
-final class JsonCodec implements PayloadCodec {
-    static final JsonCodec STANDARD = new JsonCodec(new ObjectMapper()
+/** JSON by an application's own Jackson 2 mapper. {@link PayloadCodec#json()} needs none. */
+public final class Jackson2Codec implements PayloadCodec {
+    static final Jackson2Codec STANDARD = new Jackson2Codec(new ObjectMapper()
             .registerModules(new JavaTimeModule(), new Jdk8Module())
             .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
@@ -17,8 +18,13 @@ final class JsonCodec implements PayloadCodec {
 
     private final ObjectMapper mapper;
 
-    JsonCodec(ObjectMapper source) {
+    private Jackson2Codec(ObjectMapper source) {
         mapper = new Copy(source).deactivateDefaultTyping().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    }
+
+    /** Uses a copy of the mapper that tolerates unknown fields and has no default typing. */
+    public static PayloadCodec of(ObjectMapper mapper) {
+        return new Jackson2Codec(mapper);
     }
 
     @Override
