@@ -122,6 +122,17 @@ class BoundsTest {
     }
 
     @Test
+    void aTakenIdCostsASecondCallUnlessItIsToBeReplaced() {
+        queue.schedule(TOMORROW.id("id"));
+
+        assertThat(CommandCounts.during(server, () -> queue.schedule(TOMORROW.id("id"))))
+                .containsEntry("evalsha", 2L);
+        assertThat(CommandCounts.during(
+                        server, () -> queue.schedule(TOMORROW.id("id").replacing())))
+                .containsEntry("evalsha", 1L);
+    }
+
+    @Test
     void oneNewTaskTakesFiveCommandsInOneScript() {
         queue.schedule(TOMORROW);
 

@@ -16,9 +16,9 @@ final class Call implements Watchdog.Watched {
     private static final int MAX_PAUSES = 5;
 
     private final Redis redis;
-    private final Request request;
     private final CompletableFuture<Reply> result = new CompletableFuture<>();
     private final List<CompletableFuture<?>> unanswered = new ArrayList<>(1);
+    private volatile Request request;
     private volatile long nextAttemptAt = Ticks.NEVER;
     private int failures;
     private int attemptsThatMayHaveRun;
@@ -59,19 +59,28 @@ final class Call implements Watchdog.Watched {
                 redis.needsReplicas(request) ? redis.settings().replicaTimeout().toNanos() : 0;
         nextAttemptAt = Ticks.after(request.patience()) + replicaWait;
         try {
-            CompletableFuture<?> attempt = send.apply(request);
+            Request sent = request;
+            CompletableFuture<?> attempt = send.apply(sent);
             synchronized (this) {
                 unanswered.add(attempt);
             }
-            Futures.onDone(attempt, this::succeed, this::onFailure);
+            Futures.onDone(attempt, reply -> onReply(sent, Reply.of(reply)), this::onFailure);
         } catch (RuntimeException e) {
             onFailure(e);
         }
     }
 
-    private void succeed(@Nullable Object reply) {
+    private void onReply(Request sent, Reply reply) {
+        if (reply.isEmpty() && sent.script() != sent.script().general()) {
+            synchronized (this) {
+                attemptsThatMayHaveRun--;
+            }
+            request = sent.withoutShortcut();
+            attempt(redis::send);
+            return;
+        }
+        result.complete(reply);
         redis.watchdog().forget(this);
-        result.complete(Reply.of(reply));
         abandonAttempts();
     }
 

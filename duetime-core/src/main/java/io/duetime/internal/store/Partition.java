@@ -92,7 +92,7 @@ public final class Partition {
     }
 
     Request request(Script script, byte[] caller, List<byte[]> arguments, long deadline, Duration patience) {
-        return new Request(script, keys.of(script), redis.envelop(ownLayout, caller, arguments), deadline, patience);
+        return new Request(script, keys, redis.envelop(ownLayout, caller, arguments), deadline, patience);
     }
 
     CompletableFuture<Reply> change(Request request) {

@@ -71,11 +71,13 @@ final class Redis {
 
     Object[] envelop(byte[] layout, long time, byte[] caller, List<byte[]> arguments) {
         Object[] all = new Object[arguments.size() + 1];
-        all[0] = ByteBuffer.allocate(2 * Double.BYTES + 1 + layout.length + caller.length)
+        all[0] = ByteBuffer.allocate(2 * Double.BYTES + 3 + layout.length + caller.length)
                 .putDouble((double) time)
                 .putDouble((double) sequence.incrementAndGet())
                 .put((byte) layout.length)
                 .put(layout)
+                .put((byte) (1 + caller.length))
+                .put((byte) '@')
                 .put(caller)
                 .array();
         for (int i = 1; i < all.length; i++) {
@@ -85,7 +87,7 @@ final class Redis {
     }
 
     CompletableFuture<Reply> call(Script script, Keys keys, Object[] arguments) {
-        return call(new Request(script, keys.of(script), arguments, deadline(), Request.USUAL_PATIENCE));
+        return call(new Request(script, keys, arguments, deadline(), Request.USUAL_PATIENCE));
     }
 
     CompletableFuture<Reply> call(Request request) {

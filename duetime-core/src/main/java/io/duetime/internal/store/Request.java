@@ -9,10 +9,19 @@ import java.util.List;
  * @param deadline the tick at which to give up
  * @param patience how long a silence lasts before it is sent again
  */
-record Request(Script script, List<Object> keys, Object[] arguments, long deadline, Duration patience) {
+record Request(Script script, Keys place, Object[] arguments, long deadline, Duration patience) {
     static final Duration USUAL_PATIENCE = Duration.ofSeconds(2);
 
+    List<Object> keys() {
+        return place.of(script);
+    }
+
     Request until(long newDeadline) {
-        return new Request(script, keys, arguments, newDeadline, patience);
+        return new Request(script, place, arguments, newDeadline, patience);
+    }
+
+    /** Keeps the envelope, so that one receipt covers both this and any late copy of the shortcut. */
+    Request withoutShortcut() {
+        return new Request(script.general(), place, arguments, deadline, patience);
     }
 }

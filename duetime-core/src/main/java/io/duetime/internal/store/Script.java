@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The Lua files beside this class. Each one's header describes its input and output. */
 enum Script {
     SCHEDULE(Effect.WRITE),
+    SCHEDULE_ONE(Effect.WRITE),
     RESCHEDULE(Effect.WRITE),
     CANCEL(Effect.WRITE),
     RECORD_STEPS(Effect.WRITE),
@@ -50,6 +51,11 @@ enum Script {
     /** Tells whether it is a caller's write, which has a receipt, waits for replicas and may end as "unknown". */
     boolean isWrite() {
         return effect == Effect.WRITE;
+    }
+
+    /** Returns the script for which this one is a shortcut, or else itself. */
+    Script general() {
+        return this == SCHEDULE_ONE ? SCHEDULE : this;
     }
 
     ScriptSource source() {

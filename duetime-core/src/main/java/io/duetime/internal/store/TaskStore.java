@@ -29,7 +29,9 @@ public final class TaskStore {
             task.due().appendTo(options);
             items.add(Item.ofTask(task.id(), options.array(), task.body()));
         }
-        return Writes.creating(type, Script.SCHEDULE, items).thenApply(Verdicts.SCHEDULE::ofAll);
+        // A task that replaces is likely to find its id taken, which the shortcut would only find out.
+        Script script = tasks.size() == 1 && !tasks.get(0).replacing() ? Script.SCHEDULE_ONE : Script.SCHEDULE;
+        return Writes.creating(type, script, items).thenApply(Verdicts.SCHEDULE::ofAll);
     }
 
     public CompletableFuture<RescheduleOutcome> reschedule(String id, DueTime due) {

@@ -67,10 +67,11 @@ final class WriteLane implements Watchdog.Watched {
         if (queued.isEmpty()) {
             return null;
         }
-        Script script = queued.peek().script;
+        Script first = queued.peek().script;
+        Script script = first.general();
         Batch batch = new Batch(script);
         long deadline = 0;
-        while (!queued.isEmpty() && queued.peek().script == script) {
+        while (!queued.isEmpty() && queued.peek().script.general() == script) {
             Write write = queued.peek();
             int end = write.answered;
             while (end < write.items.size() && batch.add(write.items.get(end))) {
@@ -86,7 +87,8 @@ final class WriteLane implements Watchdog.Watched {
                 break;
             }
         }
-        return partition.request(script, caller, batch.arguments(), deadline, Request.USUAL_PATIENCE);
+        return partition.request(
+                inFlight.size() == 1 ? first : script, caller, batch.arguments(), deadline, Request.USUAL_PATIENCE);
     }
 
     private void send(@Nullable Request request) {

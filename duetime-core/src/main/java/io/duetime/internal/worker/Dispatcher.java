@@ -20,11 +20,13 @@ final class Dispatcher {
 
     private final Executor threads;
     private final Executor handlers;
+    private final Runnable onEmptied;
     private final Queue<Run> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean threadCalled = new AtomicBoolean();
     private volatile long nextWarningAt;
 
-    Dispatcher(Executor threads, @Nullable Executor applications) {
+    Dispatcher(Executor threads, @Nullable Executor applications, Runnable onEmptied) {
+        this.onEmptied = onEmptied;
         this.threads = threads;
         this.handlers = applications != null ? applications : Runnable::run;
     }
@@ -32,6 +34,10 @@ final class Dispatcher {
     void submit(Run run) {
         waiting.add(run);
         callThread();
+    }
+
+    boolean hasWaiting() {
+        return !waiting.isEmpty();
     }
 
     private void callThread() {
@@ -50,8 +56,10 @@ final class Dispatcher {
     private void drain() {
         threadCalled.set(false);
         for (Run run = waiting.poll(); run != null; run = waiting.poll()) {
-            if (!waiting.isEmpty()) {
+            if (hasWaiting()) {
                 callThread();
+            } else {
+                onEmptied.run();
             }
             try {
                 handlers.execute(run);

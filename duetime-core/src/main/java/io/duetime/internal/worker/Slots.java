@@ -18,6 +18,8 @@ final class Slots {
     /** Keeps an executor that refuses runs from having them claimed and handed back in a tight circle. */
     private static final Duration PAUSE_AFTER_REFUSAL = Duration.ofMillis(200);
 
+    private static final Duration MAX_GATHERING = Duration.ofMillis(1);
+
     private final Workers workers;
     private final Invoker invoker;
     private final HandlerOptions options;
@@ -28,6 +30,7 @@ final class Slots {
     private final Map<Run, Leases> occupied = new HashMap<>();
     private final Set<Run> stuckRuns = ConcurrentHashMap.newKeySet();
     private final Queue<Run> ended = new ConcurrentLinkedQueue<>();
+    private volatile long gatherUntil;
     private long pausedUntil;
     private boolean stopping;
 
@@ -52,6 +55,14 @@ final class Slots {
         return stuckRuns.size();
     }
 
+    /**
+     * Returns until when the next turn should wait, since runs are just getting their threads. Quick ones end
+     * meanwhile, so that one turn does the work of two.
+     */
+    long gatherUntil() {
+        return dispatcher.hasWaiting() ? gatherUntil : 0;
+    }
+
     boolean isEmpty() {
         return occupied.isEmpty();
     }
@@ -66,6 +77,9 @@ final class Slots {
             return;
         }
         long now = Ticks.now();
+        if (!dispatcher.hasWaiting()) {
+            gatherUntil = now + MAX_GATHERING.toNanos();
+        }
         for (Claim claim : claims) {
             boolean hasSlot = !stopping && free(now) > 0;
             Run run = new Run(claim, invoker, this::onEnded);
@@ -122,7 +136,9 @@ final class Slots {
 
     private void onEnded(Run run) {
         ended.add(run);
-        onChange.run();
+        if (Ticks.now() >= gatherUntil()) {
+            onChange.run();
+        }
     }
 
     private void checkTimeouts() {

@@ -41,7 +41,11 @@ final class TypeRunner {
         this.binding = binding;
         this.type = workers.store().type(binding.type());
         Invoker invoker = new Invoker(workers, binding, new TaskStore(type));
-        this.slots = new Slots(workers, invoker, new Dispatcher(threads, settings.executor()), this::reconsiderSoon);
+        this.slots = new Slots(
+                workers,
+                invoker,
+                new Dispatcher(threads, settings.executor(), this::reconsiderSoon),
+                this::reconsiderSoon);
         this.alarm = new Alarm(workers.loop(), this::reconsider);
         this.reopening = new Alarm(workers.loop(), this::start);
     }
@@ -120,8 +124,13 @@ final class TypeRunner {
 
     /** Starts whatever turns are needed, and sets the alarm for the next ones. */
     void reconsider() {
-        slots.collect();
+        long gatherUntil = slots.gatherUntil();
         long now = Ticks.now();
+        if (now < gatherUntil) {
+            alarm.noLaterThan(gatherUntil);
+            return;
+        }
+        slots.collect();
         List<PartitionRunner> all = partitions;
         boolean isAwake = !stopping && workers.gate().isAwake();
         int free = isAwake && workers.gate().mayClaim() ? slots.free(now) : 0;

@@ -3,29 +3,66 @@
 -- Out: per task: C created, E exists, R replaced, S successor set, T successor replaced.
 local call = require("call")
 local meta = require("meta")
+local noteSize = require("large")
 local receipt = require("receipt")
 
 if receipt.earlier then
   return receipt.earlier
 end
 
-local id, body = ARGV[2], ARGV[4]
-local _, isDelay, time = struct.unpack(">BBd", ARGV[3])
-local verdicts, stored, earliest, largest = "C", 1, isDelay == 1 and call.now + time or time, body
+local arguments, now, ids = ARGV, call.now, {}
+for i = 1, (#arguments - 1) / 3 do
+  ids[i] = arguments[3 * i - 1]
+end
+local times = redis.call("ZMSCORE", KEYS.due, unpack(ids))
+local records = redis.call("HMGET", KEYS.states, unpack(ids))
 
--- The usual call, of one task with a free id, takes half the time without a batch's tables.
-if #ARGV == 4 and earliest >= call.now and redis.call("HEXISTS", KEYS.states, id) == 0
-  and redis.call("ZADD", KEYS.due, "NX", string.format("%d", earliest), id) == 1 then
-  redis.call("HSET", KEYS.bodies, id, body)
-  if meta.hasHadDead then
-    redis.call("HDEL", KEYS.lastDead, id)
+local verdicts, added, bodies, entries, states = {}, {}, {}, {}, {}
+local n, stored, earliest, largest = 0, 0, math.huge, ""
+local lastOptions, replacing, due, ready, score, lateState
+for i = 1, #ids do
+  local id, options, body = ids[i], arguments[3 * i], arguments[3 * i + 1]
+  if options ~= lastOptions then
+    local isDelay, time
+    replacing, isDelay, time = struct.unpack(">BBd", options)
+    due = isDelay == 1 and now + time or time
+    ready = due > now and due or now
+    lastOptions, score = options, string.format("%d", ready)
+    -- The index has only the time from which it may start, so a state remembers an earlier one that was asked for.
+    lateState = due < ready and require("state").encodeLate(due, ready)
   end
-else
-  verdicts, stored, earliest, largest = unpack(require("batch"))
+  local verdict = "C"
+  if times[i] or records[i] then
+    verdict = require("reuse")(id, records[i], replacing == 1, due, body)
+  end
+  verdicts[i] = verdict
+  if verdict ~= "E" then
+    stored = stored + 1
+    largest = #body > #largest and body or largest
+  end
+  if verdict == "C" or verdict == "R" then
+    n = n + 1
+    added[n] = id
+    bodies[2 * n - 1], bodies[2 * n] = id, body
+    entries[2 * n - 1], entries[2 * n] = score, id
+    earliest = ready < earliest and ready or earliest
+    if lateState then
+      states[#states + 1] = id
+      states[#states + 1] = lateState
+    end
+  end
 end
 
-require("large")(largest)
+if n > 0 then
+  redis.call("HSET", KEYS.bodies, unpack(bodies))
+  redis.call("ZADD", KEYS.due, unpack(entries))
+  redis.call("HDEL", KEYS.lastDead, unpack(added))
+end
+if #states > 0 then
+  redis.call("HSET", KEYS.states, unpack(states))
+end
+noteSize(largest)
 if earliest < meta.wakeAt then
   require("wake").forTask(earliest)
 end
-return receipt.keep(verdicts, "scheduled", string.format("%d", meta.scheduled + stored))
+return receipt.keep(table.concat(verdicts), "scheduled", string.format("%d", meta.scheduled + stored))

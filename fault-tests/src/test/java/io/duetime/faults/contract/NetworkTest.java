@@ -38,10 +38,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.redisson.Redisson;
 import org.redisson.config.Config;
 
@@ -56,15 +59,15 @@ class NetworkTest {
     private final Queue<String> runs = new ConcurrentLinkedQueue<>();
 
     @ParameterizedTest
-    @EnumSource
-    void aTaskThatFinishesBeforeItsWriteIsResentIsCreatedAndRunOnce(Then then) {
+    @MethodSource("eachFaultOfEachScript")
+    void aTaskThatFinishesBeforeItsWriteIsResentIsCreatedAndRunOnce(Then then, boolean byShortcut) {
         TaskQueue<String> queue = rig.duetime(proxy.address()).queue(JOB);
         queue.schedule(Task.of("loads the script").after(Duration.ofDays(1)));
         work(direct, HandlerOptions.defaults());
+        Task<String> task = Task.of("text").id("ambiguous");
 
         CompletableFuture<Void> dropped = proxy.dropNextReply(request -> request.contains("ambiguous"), then);
-        CompletableFuture<ScheduleResult> result =
-                queue.scheduleAsync(Task.of("text").id("ambiguous"));
+        CompletableFuture<ScheduleResult> result = queue.scheduleAsync(byShortcut ? task : task.replacing());
 
         assertThat(result.join().outcome()).isEqualTo(ScheduleOutcome.CREATED);
         assertThat(dropped).isDone();
@@ -238,6 +241,10 @@ class NetworkTest {
 
         Rig.awaitCompleted(direct, 1);
         assertThat(runs).containsExactly("id");
+    }
+
+    static Stream<Arguments> eachFaultOfEachScript() {
+        return Stream.of(Then.values()).flatMap(then -> Stream.of(Arguments.of(then, true), Arguments.of(then, false)));
     }
 
     /** Only a write has a receipt. */

@@ -63,7 +63,7 @@ function claim.due(reply, count, claimId, leaseEnd, token, hasLarge)
   local bodies = redis.call("HMGET", KEYS.bodies, unpack(ids))
   local records = redis.call("HMGET", KEYS.states, unpack(ids))
   local states, leases, rejected, taken, n, at, lateness = {}, {}, {}, 0, 0, #reply, 0
-  local owner, pack, byte = call.caller, struct.pack, string.byte
+  local owner, pack, byte = string.sub(call.caller, 2), struct.pack, string.byte
   -- Fresh tasks differ only in their times and tokens.
   local head, tail = pack(">BBBBc8I4", 1, 0, state.RUNNING, 0, claimId, 0), pack(">Hc0", #owner, owner)
   token = math.max(token, now - 1)

@@ -1,9 +1,8 @@
 -- Refuses a client that does not fit this partition's layout. The same command reads what most writes go on to need.
 local call = require("call")
 
-local receiptField = "@" .. call.caller
-local layout, receipt, wakeAt, scheduled, died =
-  unpack(redis.call("HMGET", KEYS.meta, "layout", receiptField, "wakeAt", "scheduled", "died"))
+local layout, receipt, wakeAt, scheduled =
+  unpack(redis.call("HMGET", KEYS.meta, "layout", call.caller, "wakeAt", "scheduled"))
 
 if not layout then
   error("DUETIME_NO_LAYOUT", 0)
@@ -15,7 +14,4 @@ elseif layout ~= call.layout then
   end
 end
 
-return {
-  layout = layout, receiptField = receiptField, receipt = receipt, wakeAt = wakeAt and tonumber(wakeAt) or math.huge,
-  scheduled = scheduled or 0, hasHadDead = died,
-}
+return { layout = layout, receipt = receipt, wakeAt = tonumber(wakeAt) or math.huge, scheduled = scheduled or 0 }

@@ -13,7 +13,7 @@ if call.sequence < sequence then
 elseif call.sequence == sequence then
   -- Written again, so that a WAIT after this call also covers the first one.
   require("partition").proceedIfFull()
-  redis.call("HSET", KEYS.meta, meta.receiptField, meta.receipt)
+  redis.call("HSET", KEYS.meta, call.caller, meta.receipt)
   earlier = string.sub(meta.receipt, 17)
 end
 
@@ -24,9 +24,9 @@ return {
   keep = function(reply, ...)
     if call.now - touched >= TOUCH_EVERY then
       touched = call.now
-      require("callers")(meta.receiptField)
+      require("callers")(call.caller)
     end
-    redis.call("HSET", KEYS.meta, meta.receiptField, struct.pack(">dd", call.sequence, touched) .. reply, ...)
+    redis.call("HSET", KEYS.meta, call.caller, struct.pack(">dd", call.sequence, touched) .. reply, ...)
     return reply
   end,
 }
