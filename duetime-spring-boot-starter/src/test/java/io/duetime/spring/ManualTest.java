@@ -118,7 +118,7 @@ class ManualTest {
                 "interceptor",
                 "listener",
                 "type-customizer",
-                "clock",
+                "test-clock",
                 "handle",
                 "declare",
                 "build",

@@ -111,7 +111,7 @@ class TypeSettingsTest {
                                 "DUETIME_TYPES_CLOSEORDER_CONCURRENCY", "8",
                                 "DUETIME_TYPES_CLOSE_ORDER_MAX_LOST_WORKERS", "9",
                                 "DUETIME_TYPES_CLOSEORDER_LIMITS_CONCURRENCY", "2",
-                                "DUETIME_TYPES_CLOSEORDER_RETRY_STEPS_0", "5s")));
+                                "DUETIME_TYPES_CLOSEORDER_RETRY_DELAYS_0", "5s")));
         yaml("duetime.types.close-order: {concurrency: 3, timeout: 5s, retry.delays: [1s, 2s, 3s]}");
 
         HandlerOptions options = options("close-order");

@@ -17,7 +17,7 @@ final class StuckHandler implements AutoCloseable {
                 .handle(
                         Apps.MAIL,
                         HandlerOptions.defaults()
-                                .retry(RetryPolicy.none())
+                                .retry(RetryPolicy.delays(Duration.ofHours(1)))
                                 .timeout(moment)
                                 .stuckGrace(moment),
                         (text, context) -> release.join())
