@@ -2,7 +2,7 @@ package io.duetime.delayqueue;
 
 import io.duetime.delayqueue.internal.Codecs;
 import io.duetime.delayqueue.internal.MessageCodec;
-import io.duetime.delayqueue.migration.Layout;
+import io.duetime.delayqueue.message.Layout;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.redisson.api.RedissonClient;

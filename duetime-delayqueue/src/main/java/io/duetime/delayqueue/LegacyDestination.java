@@ -7,7 +7,7 @@ import io.duetime.delayqueue.internal.LegacyRedis;
 import io.duetime.delayqueue.internal.Message;
 import io.duetime.delayqueue.internal.MessageCodec;
 import io.duetime.delayqueue.internal.Messages;
-import io.duetime.delayqueue.migration.Layout;
+import io.duetime.delayqueue.message.Layout;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -14,7 +14,7 @@ import io.duetime.delayqueue.internal.Bridge;
 import io.duetime.delayqueue.internal.LegacyRedis;
 import io.duetime.delayqueue.internal.MessageCodec;
 import io.duetime.delayqueue.internal.Messages;
-import io.duetime.delayqueue.migration.Layout;
+import io.duetime.delayqueue.message.Layout;
 import io.duetime.delayqueue.migration.Migration;
 import io.duetime.testsupport.ChildJvm;
 import io.duetime.testsupport.Clients;

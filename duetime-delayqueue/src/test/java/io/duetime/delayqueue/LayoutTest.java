@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.Duetime;
 import io.duetime.TypeStats;
+import io.duetime.delayqueue.message.Layout;
 import io.duetime.delayqueue.migration.Inspection;
-import io.duetime.delayqueue.migration.Layout;
 import io.duetime.delayqueue.migration.Migration;
 import io.duetime.delayqueue.migration.MoveReport;
 import io.duetime.testsupport.SharedRedis;

@@ -21,7 +21,7 @@ public final class ChildJvm implements AutoCloseable {
 
     private ChildJvm(String name, Process process) {
         this.process = process;
-        Tether.tie(process);
+        var unused = Tether.tie(process);
         output = Output.follow(name + "[" + process.pid() + "]", process);
     }
 

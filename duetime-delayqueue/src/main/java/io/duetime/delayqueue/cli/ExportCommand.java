@@ -2,7 +2,7 @@ package io.duetime.delayqueue.cli;
 
 import io.duetime.Duetime;
 import io.duetime.TypeStats;
-import io.duetime.delayqueue.migration.Layout;
+import io.duetime.delayqueue.message.Layout;
 import io.duetime.delayqueue.migration.Migration;
 import io.duetime.delayqueue.migration.MoveReport;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.duetime.delayqueue.cli;
 
 import io.duetime.Duetime;
+import io.duetime.delayqueue.message.Layout;
 import io.duetime.delayqueue.migration.Inspection;
-import io.duetime.delayqueue.migration.Layout;
 import io.duetime.delayqueue.migration.Migration;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,6 +2,7 @@ package io.duetime.delayqueue.cli;
 
 import io.duetime.Duetime;
 import io.duetime.delayqueue.internal.Codecs;
+import io.duetime.delayqueue.message.LeftoverReason;
 import io.duetime.delayqueue.migration.Leftover;
 import io.duetime.delayqueue.migration.Leftovers;
 import io.duetime.delayqueue.migration.Migration;
@@ -119,7 +120,7 @@ abstract class QueueCommand implements Callable<Integer> {
             return;
         }
         print("  cannot move " + messages(leftovers.count()) + ": "
-                + Stream.of(Leftover.Reason.values())
+                + Stream.of(LeftoverReason.values())
                         .filter(reason -> leftovers.count(reason) > 0)
                         .map(reason -> number(leftovers.count(reason)) + " "
                                 + reason.name().toLowerCase(Locale.ROOT).replace('_', ' '))

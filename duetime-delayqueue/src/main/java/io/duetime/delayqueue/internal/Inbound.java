@@ -5,7 +5,7 @@ import io.duetime.DuetimeException;
 import io.duetime.StoreException;
 import io.duetime.Task;
 import io.duetime.TaskQueue;
-import io.duetime.delayqueue.migration.Leftover;
+import io.duetime.delayqueue.message.LeftoverReason;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,9 +131,9 @@ public final class Inbound {
     private Task<String> taskOf(Message message) throws Refusal {
         Instant due = message.dueAt();
         if (message.isMalformed()) {
-            throw new Refusal(Leftover.Reason.UNREADABLE, "it is in neither of Redisson's layouts");
+            throw new Refusal(LeftoverReason.UNREADABLE, "it is in neither of Redisson's layouts");
         } else if (due != null && due.isBefore(Instant.EPOCH)) {
-            throw new Refusal(Leftover.Reason.NEVER_DUE, "its delay overflowed, so Redisson would never deliver it");
+            throw new Refusal(LeftoverReason.NEVER_DUE, "its delay overflowed, so Redisson would never deliver it");
         }
         Task<String> task = Task.of(codec.decode(message.value()));
         try {
@@ -141,7 +141,7 @@ public final class Inbound {
             target().validate(task);
             return task;
         } catch (IllegalArgumentException e) {
-            throw new Refusal(Leftover.Reason.OVER_LIMIT, String.valueOf(e.getMessage()));
+            throw new Refusal(LeftoverReason.OVER_LIMIT, String.valueOf(e.getMessage()));
         }
     }
 

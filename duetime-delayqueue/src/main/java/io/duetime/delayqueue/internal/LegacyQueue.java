@@ -2,7 +2,7 @@ package io.duetime.delayqueue.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.duetime.delayqueue.migration.Layout;
+import io.duetime.delayqueue.message.Layout;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package io.duetime.delayqueue.internal;
 
-import io.duetime.delayqueue.migration.Layout;
+import io.duetime.delayqueue.message.Layout;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package io.duetime.delayqueue.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.duetime.delayqueue.migration.Leftover;
+import io.duetime.delayqueue.message.LeftoverReason;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -124,7 +124,7 @@ public final class MessageCodec {
     }
 
     private static Refusal unreadable(String detail) {
-        return new Refusal(Leftover.Reason.UNREADABLE, detail);
+        return new Refusal(LeftoverReason.UNREADABLE, detail);
     }
 
     @Override

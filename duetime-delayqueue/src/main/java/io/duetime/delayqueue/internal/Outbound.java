@@ -4,7 +4,7 @@ import io.duetime.CancelOutcome;
 import io.duetime.Duetime;
 import io.duetime.TaskInfo;
 import io.duetime.TaskQueue;
-import io.duetime.delayqueue.migration.Layout;
+import io.duetime.delayqueue.message.Layout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -10,6 +10,8 @@ import io.duetime.delayqueue.internal.Inbound;
 import io.duetime.delayqueue.internal.MessageCodec;
 import io.duetime.delayqueue.internal.Outbound;
 import io.duetime.delayqueue.internal.Refusal;
+import io.duetime.delayqueue.message.Layout;
+import io.duetime.delayqueue.message.LeftoverReason;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -97,7 +99,7 @@ final class Export {
             throw new IllegalArgumentException("An export needs the codec with which old consumers read " + queue);
         }
         Inspection sample = new Inspector(inbound, (name, done, total) -> {}).readUntil(found -> found.movable() > 0);
-        if (sample.movable() == 0 && sample.leftovers().count(Leftover.Reason.UNREADABLE) > 0) {
+        if (sample.movable() == 0 && sample.leftovers().count(LeftoverReason.UNREADABLE) > 0) {
             throw new IllegalArgumentException(codec + " reads none of the messages in " + queue
                     + ", so it is not the codec of its consumers. The first is "
                     + sample.leftovers().listed().get(0));
@@ -111,13 +113,13 @@ final class Export {
             try {
                 if (task.successorDueAt().isPresent()) {
                     throw new Refusal(
-                            Leftover.Reason.NEEDS_DUETIME, "it has a successor, which only a worker can start");
+                            LeftoverReason.NEEDS_DUETIME, "it has a successor, which only a worker can start");
                 } else if (task.isCancelled()) {
                     continue;
                 } else if (task.scheduleName().isPresent() || task.expiresAt().isPresent()) {
-                    throw new Refusal(Leftover.Reason.NEEDS_DUETIME, "it expires or belongs to a schedule");
+                    throw new Refusal(LeftoverReason.NEEDS_DUETIME, "it expires or belongs to a schedule");
                 } else if (due.isBefore(notBefore)) {
-                    throw new Refusal(Leftover.Reason.ABOUT_TO_RUN, "a live worker is about to run it");
+                    throw new Refusal(LeftoverReason.ABOUT_TO_RUN, "a live worker is about to run it");
                 }
                 parcels.add(new Outbound.Parcel(task, codec.encode(MessageCodec.utf8(task.payload()))));
             } catch (Refusal refusal) {

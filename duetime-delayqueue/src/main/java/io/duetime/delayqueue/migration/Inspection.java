@@ -2,6 +2,7 @@ package io.duetime.delayqueue.migration;
 
 import io.duetime.delayqueue.internal.Message;
 import io.duetime.delayqueue.internal.Refusal;
+import io.duetime.delayqueue.message.Layout;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;

@@ -5,6 +5,7 @@ import io.duetime.delayqueue.internal.Counts;
 import io.duetime.delayqueue.internal.Inbound;
 import io.duetime.delayqueue.internal.LegacyQueue;
 import io.duetime.delayqueue.internal.Refusal;
+import io.duetime.delayqueue.message.LeftoverReason;
 import java.util.function.Predicate;
 
 /** Reads a queue and changes nothing. */
@@ -38,7 +39,7 @@ final class Inspector {
                 progress.update(legacy.name(), found.pending() + found.due(), counts.messages());
             }
         }
-        Refusal untimed = new Refusal(Leftover.Reason.NEVER_DUE, "a pending message has lost its due time");
+        Refusal untimed = new Refusal(LeftoverReason.NEVER_DUE, "a pending message has lost its due time");
         for (long i = counts.pending(); i < counts.listed(); i++) {
             found.leftovers().add(untimed, null, new byte[0]);
         }

@@ -1,5 +1,6 @@
 package io.duetime.delayqueue.migration;
 
+import io.duetime.delayqueue.message.LeftoverReason;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -9,27 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class Leftover {
     private static final int SHOWN_BYTES = 40;
 
-    /** Why a message stays. May gain constants. */
-    public enum Reason {
-        /** The codec cannot read it, or it is in neither layout. */
-        UNREADABLE,
-        /** It is too large, or due too far ahead. */
-        OVER_LIMIT,
-        /** Redisson would never deliver it. */
-        NEVER_DUE,
-        /** It is an occurrence, expires or has a successor, which RDelayedQueue cannot express. */
-        NEEDS_DUETIME,
-        /** A live worker is about to run it. */
-        ABOUT_TO_RUN
-    }
-
-    private final Reason reason;
+    private final LeftoverReason reason;
     private final String detail;
     private final @Nullable Instant dueAt;
     private final int size;
     private final String preview;
 
-    Leftover(Reason reason, String detail, @Nullable Instant dueAt, byte[] stored) {
+    Leftover(LeftoverReason reason, String detail, @Nullable Instant dueAt, byte[] stored) {
         this.reason = reason;
         this.detail = detail;
         this.dueAt = dueAt;
@@ -37,7 +24,7 @@ public final class Leftover {
         this.preview = preview(stored);
     }
 
-    public Reason reason() {
+    public LeftoverReason reason() {
         return reason;
     }
 

@@ -1,6 +1,7 @@
 package io.duetime.delayqueue.migration;
 
 import io.duetime.delayqueue.internal.Refusal;
+import io.duetime.delayqueue.message.LeftoverReason;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Leftovers {
     private static final int MAX_LISTED = 1000;
 
-    private final Map<Leftover.Reason, Long> counts = new EnumMap<>(Leftover.Reason.class);
+    private final Map<LeftoverReason, Long> counts = new EnumMap<>(LeftoverReason.class);
     private final List<Leftover> listed = new ArrayList<>();
 
     Leftovers() {}
@@ -28,7 +29,7 @@ public final class Leftovers {
         return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    public long count(Leftover.Reason reason) {
+    public long count(LeftoverReason reason) {
         return counts.getOrDefault(reason, 0L);
     }
 

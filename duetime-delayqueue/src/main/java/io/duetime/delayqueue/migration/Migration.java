@@ -6,6 +6,7 @@ import io.duetime.delayqueue.internal.Inbound;
 import io.duetime.delayqueue.internal.LegacyRedis;
 import io.duetime.delayqueue.internal.MessageCodec;
 import io.duetime.delayqueue.internal.Outbound;
+import io.duetime.delayqueue.message.Layout;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;

@@ -108,7 +108,10 @@ class ReplayTest {
                     ProcessHandle.of(run.pid()).orElseThrow().children().toList();
             run.terminate();
             run.awaitExit();
-            assertThat(children).as("Redis and two workers").hasSize(3).noneMatch(ProcessHandle::isAlive);
+            assertThat(children)
+                    .as("Redis, its tether and two workers")
+                    .hasSize(4)
+                    .noneMatch(ProcessHandle::isAlive);
         }
     }
 

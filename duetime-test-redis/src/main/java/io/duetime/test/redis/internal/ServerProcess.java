@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
@@ -36,6 +37,7 @@ public final class ServerProcess implements AutoCloseable {
     private final Thread exitHook = new Thread(this::discard, "duetime-test-redis-stop");
     private volatile int port;
     private @Nullable Process process;
+    private CompletableFuture<?> ended = CompletableFuture.completedFuture(null);
     private boolean discarded;
 
     private ServerProcess(IntFunction<List<String>> arguments) throws IOException {
@@ -77,7 +79,8 @@ public final class ServerProcess implements AutoCloseable {
     /** Ends the process without letting it save anything. */
     public synchronized void kill() {
         if (process != null) {
-            process.destroyForcibly().onExit().join();
+            process.destroyForcibly();
+            ended.join();
         }
     }
 
@@ -125,7 +128,7 @@ public final class ServerProcess implements AutoCloseable {
         }
         Process started = spawn();
         process = started;
-        Tether.tie(started);
+        ended = Tether.tie(started);
         long deadline = System.nanoTime() + START_LIMIT.toNanos();
         while (!READY.matcher(log()).find()) {
             if (endsSoon(started)) {

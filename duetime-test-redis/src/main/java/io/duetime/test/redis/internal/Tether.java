@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 
 /** Ends a process with this JVM even if no shutdown hook runs, as after an IDE's stop button. */
 public final class Tether {
@@ -11,10 +12,14 @@ public final class Tether {
 
     private Tether() {}
 
-    /** The JVM's end closes the pipe that a shell reads. Does nothing on a system without one. */
-    public static void tie(Process process) {
+    /**
+     * The JVM's end closes the pipe that a shell reads. Does nothing on a system without one.
+     *
+     * @return completes once the process has ended, and the shell with it
+     */
+    public static CompletableFuture<?> tie(Process process) {
         if (!Files.isExecutable(SHELL)) {
-            return;
+            return process.onExit();
         }
         String script = "trap '' INT TERM HUP; read -r line; kill -s KILL " + process.pid();
         try {
@@ -23,7 +28,9 @@ public final class Tether {
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
             // Through the handle, since Process.destroy would close the pipe as well.
-            var unused = process.onExit().thenRun(() -> watcher.toHandle().destroyForcibly());
+            return process.onExit()
+                    .thenApply(ended -> watcher.toHandle().destroyForcibly())
+                    .thenCompose(killed -> watcher.onExit());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,4 +1,4 @@
-package io.duetime.delayqueue.migration;
+package io.duetime.delayqueue.message;
 
 /** How Redisson packs a pending message. A Redisson reads only its own. May gain constants. */
 public enum Layout {
