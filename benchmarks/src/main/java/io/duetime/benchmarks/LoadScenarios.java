@@ -8,6 +8,8 @@ import io.duetime.benchmarks.report.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Duetime under other loads, each measured once on a fresh server. */
 final class LoadScenarios {
@@ -81,7 +83,7 @@ final class LoadScenarios {
         Row workerCpu = Row.cost(load + "JVM CPU, % of a core");
         Row threads = Row.cost(load + "threads that the worker adds");
         return new Scenario("idle", List.of(calls, redisCpu, workerCpu, threads), (trial, values) -> {
-            int threadsBefore = trial.ask("usage", Map.of()).path("threads").asInt();
+            Set<Long> threadsBefore = threadIds(trial.ask("usage", Map.of()));
             trial.ask("idle", Map.of("types", IDLE_TYPES));
             Thread.sleep(2L * sizes.burstMillis());
             long callsBefore = trial.redis().scriptCalls();
@@ -94,8 +96,14 @@ final class LoadScenarios {
             values.put(calls, (trial.redis().scriptCalls() - callsBefore) * 1e9 / nanos);
             values.put(redisCpu, (trial.redis().cpuMicros() - redisBefore) * 1e5 / nanos);
             values.put(workerCpu, (usage.path("cpuNanos").asLong() - workerBefore) * 100 / nanos);
-            values.put(threads, (double) usage.path("threads").asInt() - threadsBefore);
+            values.put(threads, (double) threadIds(usage).stream()
+                    .filter(id -> !threadsBefore.contains(id))
+                    .count());
         });
+    }
+
+    private static Set<Long> threadIds(JsonNode usage) {
+        return usage.path("threadIds").valueStream().map(JsonNode::asLong).collect(Collectors.toSet());
     }
 
     private Scenario cpu() {

@@ -108,7 +108,7 @@ final class Workloads {
                 "cpuNanos",
                         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
                                 .getProcessCpuTime(),
-                "threads", ManagementFactory.getThreadMXBean().getThreadCount());
+                "threadIds", ManagementFactory.getThreadMXBean().getAllThreadIds());
     }
 
     private static Map<String, Object> collect() {
