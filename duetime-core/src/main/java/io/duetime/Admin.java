@@ -14,6 +14,7 @@ public interface Admin {
     /** Returns the names of the types that have been used, sorted. */
     List<String> types();
 
+    /** Returns the live workers of all instances. */
     List<WorkerInfo> workers();
 
     /** Returns the types that have unfinished tasks and no live worker. */
@@ -42,6 +43,7 @@ public interface Admin {
     /** Stops new runs and occurrences of a type on all workers. Tasks can still be scheduled. Like {@link #overrideLimits}, this counts as the first use of a new type, and so fixes its partitions. */
     void pause(String type);
 
+    /** Ends a {@link #pause}. */
     void resume(String type);
 
     /** Sets limits that hold in place of the workers' own until they are reset. */

@@ -123,6 +123,7 @@ class BoundsTest {
 
     @Test
     void aTakenIdCostsASecondCallUnlessItIsToBeReplaced() {
+        queue.schedule(TOMORROW);
         queue.schedule(TOMORROW.id("id"));
 
         assertThat(CommandCounts.during(server, () -> queue.schedule(TOMORROW.id("id"))))
@@ -134,6 +135,7 @@ class BoundsTest {
 
     @Test
     void oneNewTaskTakesFiveCommandsInOneScript() {
+        queue.schedule(TOMORROW);
         queue.schedule(TOMORROW);
 
         assertThat(CommandCounts.during(server, () -> queue.schedule(TOMORROW)))

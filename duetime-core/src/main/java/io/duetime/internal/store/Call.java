@@ -20,6 +20,7 @@ final class Call implements Watchdog.Watched {
     private final List<CompletableFuture<?>> unanswered = new ArrayList<>(1);
     private volatile Request request;
     private volatile long nextAttemptAt = Ticks.NEVER;
+    private boolean hasGivenUp;
     private int failures;
     private int attemptsThatMayHaveRun;
     private @Nullable Throwable lastFailure;
@@ -50,7 +51,7 @@ final class Call implements Watchdog.Watched {
 
     private void attempt(Function<Request, CompletableFuture<?>> send) {
         synchronized (this) {
-            if (result.isDone()) {
+            if (result.isDone() || hasGivenUp) {
                 return;
             }
             attemptsThatMayHaveRun++;
@@ -99,7 +100,7 @@ final class Call implements Watchdog.Watched {
         }
         switch (fault) {
             case NO_SCRIPT -> attempt(redis::sendWithText);
-            case LAYOUT -> fail(new LayoutFault(isOutcomeUnknown(), failure));
+            case LAYOUT -> fail(new LayoutFault(giveUp(), failure));
             case REFUSED -> fail("Redis refused the call", failure);
             case FATAL -> fail("The call to Redis failed", failure);
             case PASSING -> {}
@@ -119,7 +120,7 @@ final class Call implements Watchdog.Watched {
             fail(own);
             return;
         }
-        boolean unknown = isOutcomeUnknown();
+        boolean unknown = giveUp();
         String reason = cause == null ? "" : " (" + Fault.describe(cause) + ")";
         String outcome = unknown ? "; the outcome is unknown" : "; nothing was written";
         fail(new StoreException(what + reason + outcome, unknown, cause));
@@ -131,7 +132,9 @@ final class Call implements Watchdog.Watched {
         abandonAttempts();
     }
 
-    private synchronized boolean isOutcomeUnknown() {
+    /** Allows no further attempt, and tells whether the outcome is unknown. */
+    private synchronized boolean giveUp() {
+        hasGivenUp = true;
         return request.script().isWrite() && attemptsThatMayHaveRun > 0;
     }
 

@@ -2,6 +2,7 @@ package io.duetime.internal.store;
 
 import io.duetime.StoreException;
 import io.duetime.internal.support.Futures;
+import io.duetime.internal.support.Ticks;
 import io.duetime.internal.support.Unique;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,11 +20,15 @@ final class WriteLane implements Watchdog.Watched {
     /** Lets a call that times out report its own cause first. */
     private static final long SLACK_NANOS = Duration.ofMillis(100).toNanos();
 
+    /** A shortcut declines a caller that has been quiet for a minute, and that costs a round trip. */
+    private static final Duration SHORTCUT_WINDOW = Duration.ofSeconds(30);
+
     private final Partition partition;
     private final Redis redis;
     private final byte[] caller = Bytes.of(Unique.id());
     private final Deque<Write> queued = new ArrayDeque<>();
     private final List<Write> inFlight = new ArrayList<>();
+    private long shortcutsUntil;
 
     WriteLane(Partition partition, Redis redis) {
         this.partition = partition;
@@ -87,8 +92,9 @@ final class WriteLane implements Watchdog.Watched {
                 break;
             }
         }
+        boolean mayShortcut = inFlight.size() == 1 && redis.settings().replicas() == 0 && Ticks.now() < shortcutsUntil;
         return partition.request(
-                inFlight.size() == 1 ? first : script, caller, batch.arguments(), deadline, Request.USUAL_PATIENCE);
+                mayShortcut ? first : script, caller, batch.arguments(), deadline, Request.USUAL_PATIENCE);
     }
 
     private void send(@Nullable Request request) {
@@ -117,6 +123,7 @@ final class WriteLane implements Watchdog.Watched {
             }
             inFlight.clear();
             putBack(unsent);
+            shortcutsUntil = Ticks.after(SHORTCUT_WINDOW);
             next = nextRequest();
         }
         send(next);

@@ -1,6 +1,7 @@
 package io.duetime.internal.worker;
 
 import io.duetime.HandlerOptions;
+import io.duetime.LeaseLostException;
 import io.duetime.TaskInterceptor;
 import io.duetime.TaskSignal;
 import io.duetime.internal.store.Body;
@@ -60,12 +61,13 @@ final class Invoker {
     Report judge(RunContext context, @Nullable Throwable thrown, Run.@Nullable Abort brokenOffBy, Duration runTime) {
         long runMicros = Micros.of(runTime);
         Claim claim = context.claim();
+        boolean gaveWay = context.wasToldLost() && (thrown == null || thrown instanceof LeaseLostException);
         if (context.body() == null) {
             log.error("{} is damaged, and goes to the dead", context);
             return new Report(claim, Report.Kind.UNREADABLE, 0, "The task's headers are damaged", runMicros);
         } else if (brokenOffBy == Run.Abort.TIMED_OUT) {
             return failure(context, timedOut("").initCause(thrown), null, runMicros);
-        } else if (brokenOffBy != null || context.wasToldLost()) {
+        } else if (brokenOffBy != null || gaveWay) {
             return new Report(claim, Report.Kind.RELEASE, 0, "", runMicros);
         } else if (thrown == null) {
             return new Report(claim, Report.Kind.COMPLETE, 0, "", runMicros);

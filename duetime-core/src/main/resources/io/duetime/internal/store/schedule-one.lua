@@ -1,7 +1,7 @@
 -- A shortcut for the usual call of `schedule`: one task with a free id, from a caller with a recent receipt. It stores
 -- the same in half the time, since it takes few keys and as a rule loads no module.
 -- In:  as for `schedule`, which the caller sends next, in the same envelope, if this does nothing.
--- Out: C, or nothing.
+-- Out: as for `schedule`, or nothing.
 local TOUCH_EVERY, LARGE = 60e6, 4096
 
 local command, id, body = redis.call, ARGV[2], ARGV[4]
@@ -20,7 +20,9 @@ if storedLayout ~= layout or not receipt then
   return {}
 end
 local lastSequence, touched = struct.unpack(">dd", receipt)
-if lastSequence >= sequence or now - touched >= TOUCH_EVERY or command("HEXISTS", KEYS.states, id) == 1
+if lastSequence == sequence then
+  return string.sub(receipt, 17)
+elseif lastSequence > sequence or now - touched >= TOUCH_EVERY or command("HEXISTS", KEYS.states, id) == 1
   or command("ZADD", KEYS.due, "NX", string.format("%d", ready), id) == 0 then
   return {}
 end

@@ -63,6 +63,7 @@ class NetworkTest {
     void aTaskThatFinishesBeforeItsWriteIsResentIsCreatedAndRunOnce(Then then, boolean byShortcut) {
         TaskQueue<String> queue = rig.duetime(proxy.address()).queue(JOB);
         queue.schedule(Task.of("loads the script").after(Duration.ofDays(1)));
+        queue.schedule(Task.of("loads its shortcut").after(Duration.ofDays(1)));
         work(direct, HandlerOptions.defaults());
         Task<String> task = Task.of("text").id("ambiguous");
 
@@ -73,7 +74,7 @@ class NetworkTest {
         assertThat(dropped).isDone();
         direct.runDue(PATIENCE);
         assertThat(runs).containsExactly("ambiguous 1");
-        assertThat(Rig.total(direct, Total.SCHEDULED)).isEqualTo(2);
+        assertThat(Rig.total(direct, Total.SCHEDULED)).isEqualTo(3);
     }
 
     @Test
