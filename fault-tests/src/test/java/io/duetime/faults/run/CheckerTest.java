@@ -48,6 +48,7 @@ class CheckerTest {
     @Test
     void findsALostTask() {
         finds(Kind.LOST, created());
+        finds(Kind.LOST, created().replace(10, 2, UNKNOWN));
         finds(Kind.LOST, created().start(10, 1, "w1").fault(20, 30, KILL_WORKER, "w1"));
         finds(Kind.LOST, created().start(10, 1, "w1").fail());
         finds(Kind.LOST, created().replace(10, 2, REPLACED).start(20, 1, "w1").complete());
@@ -110,6 +111,9 @@ class CheckerTest {
         accepts(running().fail().start(300, 1, "w2", 2, 300).complete());
         accepts(running().fault(20, 30, KILL_WORKER, "w1").start(2_010, 1, "w2").complete());
         accepts(running().complete().fault(20, 900, KILL_MASTER, ALL).start(800, 1, "w2"));
+        finds(
+                Kind.UNEXPLAINED_REPEAT,
+                running().complete().fault(20, 9000, FaultKind.KILL_SERVER, ALL).start(8000, 1, "w2"));
         accepts(running()
                 .fault(20, 90, ADD_WORKER, "w1")
                 .settle(RunOutcome.RELEASED)

@@ -13,7 +13,9 @@ enum FaultKind {
     DROP_REPLIES,
     /** Open connections hold everything back, and deliver it late. */
     FREEZE_CONNECTIONS,
-    /** SIGKILL; its replica takes over, or it restarts from its log. */
+    /** SIGKILL; the only server restarts from its log. */
+    KILL_SERVER,
+    /** SIGKILL; its replica takes over. */
     KILL_MASTER,
     /** A partition's slot migrates to another master, slowly. */
     MOVE_SLOT

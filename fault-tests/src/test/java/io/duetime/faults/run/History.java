@@ -51,7 +51,7 @@ final class History {
     Optional<Event.Fault> faultThatUndid(Run run, long before) {
         return faults.stream()
                 .filter(fault -> fault.hits(run.worker()) && fault.overlaps(run.claimedAt(), before))
-                // Only a master's death can undo an end that Redis has acknowledged.
+                // Only a failover can undo an end that Redis has acknowledged.
                 .filter(fault -> fault.kind() == FaultKind.KILL_MASTER || !run.endedAs(RunOutcome.COMPLETED))
                 .findFirst();
     }

@@ -37,7 +37,7 @@ final class Nemesis {
         FaultKind kind = nextKind();
         switch (kind) {
             case KILL_WORKER, ADD_WORKER -> fleet.awaitSpare();
-            case KILL_MASTER, MOVE_SLOT -> topology.awaitHealthy();
+            case KILL_SERVER, KILL_MASTER, MOVE_SLOT -> topology.awaitHealthy();
             default -> {}
         }
         long beganAt = Micros.now();
@@ -48,7 +48,7 @@ final class Nemesis {
             case CUT -> disturb(FaultProxy::cut, FaultProxy::restore);
             case DROP_REPLIES -> disturb(FaultProxy::dropReplies, FaultProxy::resetConnections);
             case FREEZE_CONNECTIONS -> disturb(FaultProxy::freeze, FaultProxy::thaw);
-            case KILL_MASTER -> killMaster();
+            case KILL_SERVER, KILL_MASTER -> killMaster();
             case MOVE_SLOT -> moveSlot((ClusterTopology) topology);
         };
         inspector.awaitCatchUp();

@@ -28,7 +28,12 @@ enum Setup {
 
     List<FaultKind> faults() {
         return Stream.of(FaultKind.values())
-                .filter(kind -> kind != FaultKind.MOVE_SLOT || this == CLUSTER)
+                .filter(kind -> switch (kind) {
+                    case KILL_SERVER -> this == SINGLE;
+                    case KILL_MASTER -> this != SINGLE;
+                    case MOVE_SLOT -> this == CLUSTER;
+                    default -> true;
+                })
                 .toList();
     }
 

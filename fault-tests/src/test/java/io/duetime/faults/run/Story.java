@@ -51,10 +51,15 @@ record Story(String id, List<Event.Call> calls, List<Run> runs) {
                 return Fate.CANCELLED;
             } else if (answer.replacesTask()) {
                 return Fate.REPLACED;
-            } else if (answer == Answer.UNKNOWN && (!(later instanceof Event.Write next) || next.replacing())) {
+            } else if (answer == Answer.UNKNOWN && mayHaveRemoved(later)) {
                 return Fate.REMOVED_UNCONFIRMED;
             }
         }
         return Fate.LOST;
+    }
+
+    /** A replacement that removed a task was stored, so it must be accounted for in turn. */
+    private boolean mayHaveRemoved(Event.Call unanswered) {
+        return !(unanswered instanceof Event.Write write) || (write.replacing() && fateOf(write) != Fate.LOST);
     }
 }
