@@ -76,7 +76,7 @@ link_users_repository() {
 install_a_clone() {
   begin "git clone and mvn install"
   git clone --quiet "file://$checkout" "$work/clone" >>"$log" 2>&1 || fail "$checkout cannot be cloned"
-  (cd "$work/clone" && maven install -Dmaven.test.skip=true --threads 1C)
+  (cd "$work/clone" && maven install -DskipTests --threads 1C)
   version=$(basename "$installed"/duetime-core/*/)
   cp -R "$work/clone/examples/quickstart" "$work/clone/examples/plain-java" "$work"
   oldest_boot=$(sed -n 's|.*<spring-boot.version>\(.*\)</spring-boot.version>.*|\1|p' "$work/clone/pom.xml")

@@ -43,8 +43,11 @@ final class LoadScenarios {
         int count = sizes.backlog() / 10;
         Row rate = Row.rate("drain " + Numbers.count(count) + " overdue, tasks/s");
         Row slowest = slowest("with " + Numbers.count(count) + " overdue");
-        return new Scenario("overdue", List.of(rate, slowest), (trial, values) -> {
-            values.put(rate, trial.drain(count, false).perSecond());
+        Row slowestInFill = slowest("while storing them");
+        return new Scenario("overdue", List.of(rate, slowest, slowestInFill), (trial, values) -> {
+            trial.fill(count, false);
+            values.put(slowestInFill, trial.slowestMillis());
+            values.put(rate, trial.drainFilled(count).perSecond());
             values.put(slowest, trial.slowestMillis());
         });
     }

@@ -63,6 +63,10 @@ final class Trial implements AutoCloseable {
     /** Stores overdue tasks and times workers from their start until the last one runs. */
     Timed drain(int count, boolean shuffled) throws IOException, InterruptedException {
         fill(count, shuffled);
+        return drainFilled(count);
+    }
+
+    Timed drainFilled(int count) throws IOException, InterruptedException {
         Timed drained = timed("drain", "drain", Map.of("millis", 60_000));
         if (drained.count() < count) {
             throw new IllegalStateException("timed out: only " + drained.count() + " of " + count + " tasks ran");
@@ -156,7 +160,7 @@ final class Trial implements AutoCloseable {
         return hasRedis() ? redis().cpuMicros() : Double.NaN;
     }
 
-    private void fill(int count, boolean shuffled) throws IOException, InterruptedException {
+    void fill(int count, boolean shuffled) throws IOException, InterruptedException {
         ask("fill", Map.of("count", count, "shuffled", shuffled));
     }
 

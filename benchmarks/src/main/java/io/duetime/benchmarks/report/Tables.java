@@ -74,7 +74,9 @@ public final class Tables {
         double theirs = results.median(row, best.get());
         String ratio = theirs == 0 ? "" : Numbers.text(ours / theirs) + "×";
         boolean peerWins = row.higherIsBetter() ? theirs > ours : theirs < ours;
-        return peerWins ? (ratio + " **" + best.get() + " wins**").strip() : ratio;
+        return peerWins
+                ? (ratio + " **" + best.get() + " wins**").strip()
+                : ratio.isEmpty() ? "" : ratio + " " + best.get();
     }
 
     private static String failures(Results results) {

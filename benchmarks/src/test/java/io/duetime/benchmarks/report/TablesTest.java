@@ -28,7 +28,7 @@ class TablesTest {
         assertThat(Tables.comparison(results, "Ours")).isEqualTo("""
                 |       | Ours             | A   | B   | Ours to the best peer |
                 | ----- | ---------------- | --- | --- | --------------------- |
-                | rate  | 600 (300 to 900) | 100 | 200 | 3×                    |
+                | rate  | 600 (300 to 900) | 100 | 200 | 3× B                  |
                 | delay | 4 (4 to 30)      | 2   | 100 | 2× **A wins**         |
 
                 """);

@@ -30,7 +30,7 @@ final class Connection {
             description = {
                 "redis[s]://[[user]:password@]host[:port][/database], of a single server or of any node of a Cluster."
                         + " The password may also be in REDISCLI_AUTH.",
-                "Default: " + DEFAULT_URL
+                "Default: DUETIME_REDIS_URL from the environment, or else " + DEFAULT_URL
             })
     private @Nullable String url;
 
@@ -47,7 +47,7 @@ final class Connection {
             }
             return connect(read(file), "the Redis of " + file);
         }
-        URI uri = parse(url == null ? DEFAULT_URL : url.strip());
+        URI uri = parse((url == null ? System.getenv().getOrDefault("DUETIME_REDIS_URL", DEFAULT_URL) : url).strip());
         String address = uri.getScheme() + "://" + uri.getHost() + ":" + (uri.getPort() < 0 ? 6379 : uri.getPort());
         Config single = lightConfig();
         logIn(single.useSingleServer(), uri)
