@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -57,10 +58,14 @@ class TopologyTest {
                 RAtomicLong count = client.getAtomicLong("count");
                 for (int round = 1; round <= 2; round++) {
                     RedisServer master = currentMaster.get();
+                    RedisServer replica = topology.replicaOf(master);
                     topology.killMaster(master);
+                    assertThat(topology.masters()).contains(replica).doesNotContain(master);
                     topology.restart(master);
+                    // Sentinels are free to fail over once more while the old master rejoins.
                     RedisServer promoted = currentMaster.get();
-                    assertThat(topology.replicaOf(promoted)).isSameAs(master);
+                    assertThat(List.of(promoted, topology.replicaOf(promoted)))
+                            .containsExactlyInAnyOrder(master, replica);
 
                     CompletableFuture<Void> seen = network.proxyOf(promoted)
                             .dropNextReply(text -> text.contains("count"), FaultProxy.Then.CUT);
