@@ -1,6 +1,6 @@
 package io.duetime;
 
-/** What {@link Admin#replay} did. May gain constants. */
+/** What {@link Admin#replayDead} did. May gain constants. */
 public enum ReplayOutcome {
     /** The task is due now, with fresh attempts and no expiry. */
     REPLAYED,

@@ -52,6 +52,6 @@ public interface TaskInfo {
 
     Optional<DeadReason> deadReason();
 
-    /** Returns the key for {@link Admin#replay} and {@link Admin#deleteDead}. An id can die more than once. */
+    /** Returns the key for {@link Admin#replayDead} and {@link Admin#deleteDead}. An id can die more than once. */
     Optional<String> deadKey();
 }
