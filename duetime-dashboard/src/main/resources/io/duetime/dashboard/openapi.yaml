@@ -455,6 +455,8 @@ components:
         title: { type: string }
         status: { type: integer }
         detail: { type: string, description: The cause. }
+        reason: { type: string, description: "Names a common cause, so that a client can say it in its own words." }
+        values: { type: object, additionalProperties: true, description: What the reason is about. }
         outcomeUnknown: { type: boolean, description: "With 503: true if a write may have happened." }
     Session:
       type: object

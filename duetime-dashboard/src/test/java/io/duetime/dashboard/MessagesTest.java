@@ -34,32 +34,54 @@ class MessagesTest {
         }
     }
 
-    /** Returns the placeholders of each message. */
-    private static Map<String, Set<String>> messages(String language) {
-        return find("'([\\w.]+)': '(.+)',", ASSETS.resolve("lang/" + language + ".js"))
-                .collect(Collectors.toMap(
-                        line -> line.group(1),
-                        line -> Pattern.compile("\\{\\w+}")
-                                .matcher(line.group(2))
-                                .results()
-                                .map(MatchResult::group)
-                                .collect(Collectors.toSet())));
-    }
-
-    @Test
-    void bothLanguagesHaveTheSameMessagesAndPlaceholders() {
-        assertThat(messages("zh")).isNotEmpty().isEqualTo(messages("en"));
-    }
-
-    @Test
-    void everyMessageThatThePageNamesExists() throws IOException {
-        try (Stream<Path> files = Files.walk(ASSETS)) {
-            List<String> used = files.filter(Files::isRegularFile)
-                    .flatMap(file -> find("\\bt\\('([\\w.]+)'", file))
-                    .map(use -> use.group(1))
-                    .toList();
-            assertThat(used).isNotEmpty().isSubsetOf(messages("en").keySet());
+    private static Stream<MatchResult> findBelow(Path folder, String regex) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(Files::isRegularFile).flatMap(file -> find(regex, file)).toList().stream();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
+
+    private static List<String> keys() {
+        return findBelow(ASSETS.resolve("messages"), "(?m)^  '([\\w.]+)':")
+                .map(key -> key.group(1))
+                .toList();
+    }
+
+    private static Set<String> placeholders(String message) {
+        return Pattern.compile("\\{\\w+}")
+                .matcher(message)
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
+    }
+
+    @Test
+    void everyMessageIsInBothLanguagesWithTheSamePlaceholders() {
+        List<MatchResult> messages = findBelow(
+                        ASSETS.resolve("messages"), "'([\\w.]+)': \\{\\s+en: '(.+)',\\s+zh: '(.+)',?\\s+},")
+                .toList();
+        assertThat(keys()).isNotEmpty().doesNotHaveDuplicates();
+        assertThat(messages).map(message -> message.group(1)).containsExactlyInAnyOrderElementsOf(keys());
+        messages.forEach(message -> assertThat(placeholders(message.group(3)))
+                .as(message.group(1))
+                .isEqualTo(placeholders(message.group(2))));
+    }
+
+    @Test
+    void everyReasonOfARefusalHasAMessage() {
+        assertThat(findBelow(Path.of("src/main/java"), "\\b(?:because|rule)\\(\\s*\"(\\w+)\""))
+                .map(reason -> "refusal." + reason.group(1))
+                .isNotEmpty()
+                .isSubsetOf(keys());
+    }
+
+    @Test
+    void everyMessageThatThePageNamesExists() {
+        assertThat(findBelow(ASSETS, "\\bt\\('([\\w.]+)'"))
+                .map(use -> use.group(1))
+                .isNotEmpty()
+                .isSubsetOf(keys());
     }
 
     @Test
@@ -83,6 +105,6 @@ class MessagesTest {
                 "order");
         prefixes.forEach((constants, prefix) -> assertThat(Stream.of(constants)
                         .map(constant -> prefix + "." + constant.name().toLowerCase(Locale.ROOT)))
-                .isSubsetOf(messages("en").keySet()));
+                .isSubsetOf(keys()));
     }
 }

@@ -7,15 +7,15 @@ export const session = {};
 
 /** A failed call. Its status is 0 if nothing answered. */
 export class ApiError extends Error {
-  constructor({ status, detail, outcomeUnknown }, fromDashboard) {
+  constructor({ status, detail, reason, values, outcomeUnknown }, fromDashboard) {
     super(detail);
-    Object.assign(this, { status, outcomeUnknown, fromDashboard });
+    Object.assign(this, { status, reason, values, outcomeUnknown, fromDashboard });
   }
 }
 
 async function call(address, options) {
   const response = await fetch(address, { redirect: 'manual', ...options }).catch(() => {
-    throw new ApiError({ status: 0, outcomeUnknown: true }, false);
+    throw new ApiError({ status: 0, reason: 'no_answer', outcomeUnknown: true }, false);
   });
   if (response.ok) return response.json();
   if (response.headers.get('Content-Type')?.startsWith('application/problem+json')) {
@@ -23,7 +23,8 @@ async function call(address, options) {
   }
   // The host application or a proxy answered. A redirect leads to its sign-in page.
   const status = response.type === 'opaqueredirect' ? 401 : response.status;
-  throw new ApiError({ status, detail: `HTTP ${status}`, outcomeUnknown: status >= 500 }, false);
+  const reason = status === 401 ? 'signed_out' : undefined;
+  throw new ApiError({ status, detail: `HTTP ${status}`, reason, outcomeUnknown: status >= 500 }, false);
 }
 
 export function get(route, fields = {}) {
@@ -41,7 +42,7 @@ export async function loadSession() {
 
 async function send(address, fields) {
   // The tokens change when another tab signs in.
-  await loadSession();
+  await loadSession().catch((error) => Promise.reject(Object.assign(error, { outcomeUnknown: false })));
   const { csrfToken, hostCsrf } = session;
   const headers = { 'Content-Type': 'application/json', 'X-Duetime-CSRF': csrfToken };
   const options = { method: 'POST', headers, body: JSON.stringify(fields) };

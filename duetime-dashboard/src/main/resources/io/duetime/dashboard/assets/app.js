@@ -26,7 +26,6 @@ const VIEWS = new Map(Object.entries({
 }));
 const REFRESH_MILLIS = 2000;
 const SLOW_MILLIS = 3000;
-const MAX_SKIPPED_TICKS = 2;
 
 const state = { view: null, visit: 0, types: null, loaded: null, error: null, slow: false, live: true };
 let latestLoad = 0;
@@ -66,13 +65,8 @@ async function load() {
   draw();
 }
 
-function tick(skipped = 0) {
-  if (!state.live || document.hidden || state.error?.status === 401) return;
-  // For a while, a row does not move away under a pointer that is about to press one of its buttons.
-  const aiming = matchMedia('(hover: hover)').matches && document.querySelector('tbody .actions:hover');
-  clearTimeout(timer);
-  if (aiming && skipped < MAX_SKIPPED_TICKS) timer = setTimeout(tick, REFRESH_MILLIS, skipped + 1);
-  else load();
+function tick() {
+  if (state.live && !document.hidden && state.error?.status !== 401) load();
 }
 
 function switchLive() {
@@ -95,5 +89,5 @@ addEventListener('hashchange', navigate);
 addEventListener('refresh', load);
 addEventListener('redraw', draw);
 prefersDark.addEventListener('change', draw);
-document.addEventListener('visibilitychange', () => tick());
+document.addEventListener('visibilitychange', tick);
 navigate();

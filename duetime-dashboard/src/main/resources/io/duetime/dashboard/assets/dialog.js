@@ -1,30 +1,31 @@
 import { h } from './dom.js';
 import { t } from './i18n.js';
+import { refusal } from './refusal.js';
 import { refresh } from './router.js';
 import { button } from './widgets.js';
 
 const TOAST_MILLIS = 6000;
 
-export function toast(tone, text) {
-  const element = h('.toast', h(`i.dot.${tone}`), h('span', text));
+/** A refusal of the page's own. Its message is shown as it is. */
+export class Objection extends Error {}
+
+/** The subject names what was touched. */
+export function toast(tone, text, subject) {
+  const element = h('.toast', h(`i.dot.${tone}`), h('div', text, subject != null && h('code.clip', subject)));
   document.getElementById('toasts').append(element);
   setTimeout(() => element.remove(), tone === 'good' ? TOAST_MILLIS : 2 * TOAST_MILLIS);
 }
 
 function explain(error) {
-  return [error.outcomeUnknown ? t('error.unknownOutcome') : t('error.refused'), error.message].join(' ');
+  if (error instanceof Objection) return error.message;
+  return [error.outcomeUnknown ? t('error.unknownOutcome') : t('error.refused'), refusal(error)].join(' ');
 }
 
-export const failureToast = (error) => toast('bad', explain(error));
+export const failureToast = (error, subject) => toast('bad', explain(error), subject);
 
-let pending = false;
-
-/** Runs an action that needs no dialog. A second click while it is under way does nothing. */
-export async function perform(action) {
-  if (pending) return;
-  pending = true;
-  await action().catch(failureToast);
-  pending = false;
+/** Runs an action that needs no dialog. Return the promise from a button's onclick, to keep that button busy. */
+export async function perform(action, subject) {
+  await action().catch((error) => failureToast(error, subject));
   refresh();
 }
 
@@ -41,6 +42,7 @@ export function ask({ title, subject, text, fields, confirm, danger, action }) {
     } catch (error) {
       problem.textContent = explain(error);
       submit.disabled = false;
+      if (!dialog.open) failureToast(error, subject);
     }
     refresh();
   };

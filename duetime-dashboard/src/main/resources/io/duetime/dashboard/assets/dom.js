@@ -1,4 +1,5 @@
 // Builds elements and patches them into the page. A string always becomes a text node, never markup.
+import { isAimedAt } from './aim.js';
 
 const SVG_TAGS = new Set(['svg', 'path']);
 const isProperty = (name) => name.startsWith('on') || name === 'checked' || name === 'spec';
@@ -36,7 +37,7 @@ export function patch(parent, ...children) {
 
 function patchElement(old, fresh) {
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && name !== 'aria-busy') old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -44,5 +45,19 @@ function patchElement(old, fresh) {
   for (const name of Object.keys({ ...old.properties, ...fresh.properties })) old[name] = fresh.properties[name];
   old.properties = fresh.properties;
   const drawsItself = customElements.get(old.localName);
-  if (!drawsItself) patch(old, [...fresh.childNodes]);
+  if (isAimedAt(old)) patchInPlace(old, [...fresh.children]);
+  else if (!drawsItself) patch(old, [...fresh.childNodes]);
+}
+
+/** Moves no row. One that has left keeps its place, marked as gone, and new ones come last. */
+function patchInPlace(body, rows) {
+  const unplaced = new Map(rows.map((row) => [row.dataset.key, row]));
+  for (const old of body.children) {
+    const fresh = unplaced.get(old.dataset.key);
+    unplaced.delete(old.dataset.key);
+    if (fresh) patchElement(old, fresh);
+    else old.classList.add('gone');
+  }
+  // A mouse may rest here for hours, so the table must stop growing.
+  body.append(...[...unplaced.values()].slice(0, Math.max(0, 2 * rows.length - body.children.length)));
 }

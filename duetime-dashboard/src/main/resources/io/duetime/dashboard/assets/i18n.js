@@ -1,11 +1,32 @@
+import calendars from './messages/calendars.js';
+import common from './messages/common.js';
+import dead from './messages/dead.js';
+import groups from './messages/groups.js';
+import refusals from './messages/refusals.js';
+import schedules from './messages/schedules.js';
+import search from './messages/search.js';
+import tasks from './messages/tasks.js';
+import types from './messages/types.js';
+import workers from './messages/workers.js';
 import { language } from './preferences.js';
-import en from './lang/en.js';
-import zh from './lang/zh.js';
 
-const messages = language === 'zh' ? zh : en;
+const messages = {
+  ...calendars,
+  ...common,
+  ...dead,
+  ...groups,
+  ...refusals,
+  ...schedules,
+  ...search,
+  ...tasks,
+  ...types,
+  ...workers,
+};
+
+export const hasMessage = (key) => key in messages;
 
 /** Returns a message with {names} filled in. A key that ends in a value from a later release shows that value. */
 export function t(key, values = {}) {
-  const message = messages[key] ?? key.split('.').pop();
+  const message = messages[key]?.[language] ?? key.split('.').pop();
   return message.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }

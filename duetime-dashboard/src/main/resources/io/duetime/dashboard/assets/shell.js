@@ -6,6 +6,7 @@ import { compact } from './format.js';
 import { t } from './i18n.js';
 import { icon } from './icons.js';
 import { language, switchLanguage, switchTheme, theme } from './preferences.js';
+import { refusal } from './refusal.js';
 import { current, go, href, redraw } from './router.js';
 import { badge, banner, button, emptyState, iconButton, sum } from './widgets.js';
 
@@ -83,7 +84,7 @@ function body({ error, types }, content) {
     return emptyState('lock', t('error.signedOut'), t('error.signedOutHint'), again);
   }
   const [title, hint] = explain(error, types);
-  const cause = error.message && h('code', error.message);
+  const cause = error.message && h('code', refusal(error));
   if (!content) return h('.failure', { role: 'alert' }, emptyState('alert', title, hint, cause));
   return [h('.notices', banner('bad', title, [hint, ' ', t('error.stale'), cause])), h('.view.stale', content)];
 }

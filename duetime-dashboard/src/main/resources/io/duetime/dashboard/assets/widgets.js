@@ -1,3 +1,4 @@
+import { onceAtATime } from './aim.js';
 import { session } from './api.js';
 import { h } from './dom.js';
 import { absolute, count, relative } from './format.js';
@@ -42,11 +43,12 @@ export function number(value, address, tone = 'plain') {
 }
 
 export function button({ label, symbol, kind, onclick, disabled }) {
-  return h(kind ? `button.${kind}` : 'button', { type: 'button', onclick, disabled }, symbol && icon(symbol), label);
+  return h(kind ? `button.${kind}` : 'button', { type: 'button', onclick: onceAtATime(onclick), disabled },
+    symbol && icon(symbol), label);
 }
 
 export function iconButton(symbol, label, onclick) {
-  return h('button.quiet', { type: 'button', onclick, title: label, 'aria-label': label }, icon(symbol));
+  return h('button.quiet', { type: 'button', onclick: onceAtATime(onclick), title: label, 'aria-label': label }, icon(symbol));
 }
 
 /** Buttons that change something, and so are left out when the dashboard is read-only. */

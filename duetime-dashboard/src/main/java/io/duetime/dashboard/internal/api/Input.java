@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** The fields of a request's query or JSON body. A field that is missing or wrong ends the request by name. */
 public final class Input {
@@ -79,11 +80,17 @@ public final class Input {
     public String subject() {
         return Stream.of("type", "group", "id", "name", "keys")
                 .filter(this::has)
-                .map(name -> name + "="
-                        + (fields.get(name).isArray()
-                                ? fields.get(name).size()
-                                : Json.quote(fields.get(name).asText())))
+                .map(name -> name + "=" + quote(fields.get(name)))
                 .collect(Collectors.joining(" "));
+    }
+
+    private static String quote(JsonNode value) {
+        return value.isArray()
+                ? StreamSupport.stream(value.spliterator(), false)
+                        .limit(MAX_ITEMS)
+                        .map(item -> Json.quote(item.asText()))
+                        .collect(Collectors.joining(",", "[", "]"))
+                : Json.quote(value.asText());
     }
 
     boolean has(String name) {
@@ -122,7 +129,8 @@ public final class Input {
     long number(String name, long min, long max) {
         String digits = require(name).asText();
         if (!digits.matches("-?\\d{1,18}") || Long.parseLong(digits) < min || Long.parseLong(digits) > max) {
-            throw wrong(name, "a whole number from " + min + " to " + max);
+            throw wrong(name, "a whole number from " + min + " to " + max)
+                    .because("out_of_range", Map.of("field", name, "min", min, "max", max));
         }
         return Long.parseLong(digits);
     }
@@ -199,7 +207,7 @@ public final class Input {
 
     private JsonNode require(String name) {
         if (!has(name)) {
-            throw Problem.badRequest(name + " is missing");
+            throw Problem.badRequest(name + " is missing").because("missing", Map.of("field", name));
         }
         return fields.get(name);
     }
@@ -213,7 +221,8 @@ public final class Input {
 
     private Problem wrong(String name, String expected) {
         JsonNode value = require(name);
-        return Problem.badRequest(
-                name + " must be " + expected + (value.isValueNode() ? ", but is " + Json.quote(value.asText()) : ""));
+        return Problem.badRequest(name + " must be " + expected
+                        + (value.isValueNode() ? ", but is " + Json.quote(value.asText()) : ""))
+                .because("wrong_value", Map.of("field", name));
     }
 }

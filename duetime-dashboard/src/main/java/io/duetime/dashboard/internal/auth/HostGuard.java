@@ -19,6 +19,8 @@ public final class HostGuard implements Guard {
 
     @Override
     public Response challenge(Request request) {
-        return new Problem(Status.UNAUTHORIZED, "Spring Security has signed in no user for this request").response();
+        return new Problem(Status.UNAUTHORIZED, "Spring Security has signed in no user for this request")
+                .because("signed_out")
+                .response();
     }
 }

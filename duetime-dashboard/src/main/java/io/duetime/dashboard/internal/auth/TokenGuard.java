@@ -58,6 +58,7 @@ public final class TokenGuard implements Guard {
                 : new Problem(
                                 Status.UNAUTHORIZED,
                                 "send the dashboard's token as \"Authorization: Bearer <token>\", or sign in")
+                        .because("signed_out")
                         .response();
         return refusal.header("WWW-Authenticate", "Bearer realm=\"Duetime\"");
     }

@@ -76,7 +76,10 @@ public final class Json {
 
     /** Quotes a caller's text, on one line and cut short, for a message or a log. */
     public static String quote(String text) {
-        return new TextNode(text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "…" : text)
-                .toString();
+        return new TextNode(shorten(text)).toString();
+    }
+
+    static String shorten(String text) {
+        return text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "…" : text;
     }
 }

@@ -50,7 +50,8 @@ public interface Request {
         try {
             byte[] bytes = body().readNBytes(maxBytes + 1);
             if (bytes.length > maxBytes) {
-                throw new Problem(Status.CONTENT_TOO_LARGE, "the body is over the limit of " + maxBytes + " bytes");
+                throw new Problem(Status.CONTENT_TOO_LARGE, "the body is over the limit of " + maxBytes + " bytes")
+                        .because("too_large", Map.of("max", maxBytes));
             }
             return bytes;
         } catch (IOException e) {

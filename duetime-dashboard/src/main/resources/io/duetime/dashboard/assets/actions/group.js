@@ -1,5 +1,5 @@
 import { post } from '../api.js';
-import { ask, perform, toast } from '../dialog.js';
+import { ask, Objection, perform, toast } from '../dialog.js';
 import { count, now } from '../format.js';
 import { t } from '../i18n.js';
 import { timeField, zone } from './time.js';
@@ -17,7 +17,7 @@ export function groupPauseAction({ type, name: group, paused, pausedByDeathOf })
     fields: timeField(t('group.pauseUntil', { zone }), 'until'),
     confirm: t('action.pause'),
     action: ({ until }) => {
-      if (until && Date.parse(until) <= now()) throw new Error(t('group.endIsPast'));
+      if (until && Date.parse(until) <= now()) throw new Objection(t('group.endIsPast'));
       return call('pause', { type, group, ...(until && { until: new Date(until).toISOString() }) }, t('done.paused'));
     },
   });

@@ -1,0 +1,77 @@
+export default {
+  'refusal.other': { en: 'The server says: {detail}', zh: '服务端拒绝了该请求，原因（英文）：{detail}' },
+  'refusal.onLine': { en: 'Line {line}: {text}', zh: '第 {line} 行：{text}' },
+  'refusal.not_found': { en: 'There is no {what} “{name}”.', zh: '不存在{what}“{name}”。' },
+  'refusal.missing': { en: '“{field}” is missing.', zh: '缺少“{field}”。' },
+  'refusal.out_of_range': {
+    en: '“{field}” must be a whole number from {min} to {max}.',
+    zh: '“{field}”必须是 {min} 到 {max} 之间的整数。',
+  },
+  'refusal.wrong_value': { en: '“{field}” does not take this value.', zh: '“{field}”的值无效。' },
+  'refusal.too_long': { en: '“{field}” may take up to {max} bytes.', zh: '“{field}”不能超过 {max} 字节。' },
+  'refusal.too_far': { en: 'That is more than 100 years ahead.', zh: '不能超过 100 年。' },
+  'refusal.too_large': {
+    en: 'That is more than the {max} bytes that a request may take.',
+    zh: '请求不能超过 {max} 字节。',
+  },
+  'refusal.read_only': { en: 'This dashboard is read-only.', zh: '此控制台为只读。' },
+  'refusal.csrf': {
+    en: 'The request lacks its protection against forgery. Reload the page.',
+    zh: '请求未通过防伪校验，请刷新页面。',
+  },
+  'refusal.signed_out': { en: 'You are signed out. Reload the page to sign in.', zh: '登录已失效，请刷新页面后重新登录。' },
+  'refusal.internal': { en: 'The dashboard failed. Its log has the cause.', zh: '控制台出错，原因见其日志。' },
+  'refusal.redis_silent': {
+    en: 'Redis did not answer within {millis} ms.',
+    zh: 'Redis 在 {millis} 毫秒内未响应。',
+  },
+  'refusal.redis_failed': { en: 'The call to Redis failed: {cause}', zh: '调用 Redis 失败：{cause}' },
+  'refusal.no_such_date': { en: 'There is no such date as {date}.', zh: '不存在日期 {date}。' },
+  'refusal.date_incomplete': {
+    en: 'A date is not complete. Write each with its year, like 2030-01-31.',
+    zh: '日期不完整。请写明年份，如 2030-01-31。',
+  },
+  'refusal.date_both': {
+    en: '{date} is listed both as a holiday and as a workday.',
+    zh: '{date} 同时被列为节假日和补班日。',
+  },
+  'refusal.date_outside': {
+    en: '{date} is outside the years 1970 to {max}.',
+    zh: '{date} 不在 1970 至 {max} 年之间。',
+  },
+  'refusal.no_dates': {
+    en: 'No date was found. Write dates like 2030-01-31.',
+    zh: '没有找到日期。请按 2030-01-31 的格式填写。',
+  },
+  'refusal.range_reversed': {
+    en: 'The range from {first} to {last} ends before it starts.',
+    zh: '{first} 至 {last} 的结束日期早于开始日期。',
+  },
+  'refusal.range_too_long': {
+    en: 'The range from {first} to {last} is longer than a year.',
+    zh: '{first} 至 {last} 超过了一年。',
+  },
+  'refusal.not_a_date_file': {
+    en: 'This is a web page, JSON, a PDF or a workbook. Export an .ics file, or save the dates as CSV or text.',
+    zh: '这是网页、JSON、PDF 或工作簿。请导出 .ics 文件，或将日期另存为 CSV 或文本。',
+  },
+  'thing.type': { en: 'type', zh: '类型' },
+  'thing.task': { en: 'task', zh: '任务' },
+  'thing.waiting_task': { en: 'waiting task', zh: '等待中的任务' },
+  'thing.waiting_or_running_task': { en: 'waiting or running task', zh: '等待中或运行中的任务' },
+  'thing.dead_task_with_the_key': { en: 'dead task with the key', zh: '死信任务' },
+  'thing.schedule': { en: 'schedule', zh: '定时计划' },
+  'thing.calendar': { en: 'calendar', zh: '日历' },
+  'field.type': { en: 'Type', zh: '类型' },
+  'field.id': { en: 'Id', zh: 'ID' },
+  'field.group': { en: 'Group', zh: '分组' },
+  'field.name': { en: 'Name', zh: '名称' },
+  'field.priority': { en: 'Priority', zh: '优先级' },
+  'field.rate': { en: 'Starts at most', zh: '最多启动次数' },
+  'field.ratePeriodMillis': { en: 'The rate’s window in milliseconds', zh: '时间窗口（毫秒）' },
+  'field.concurrency': { en: 'Runs at a time', zh: '并发上限' },
+  'field.at': { en: 'Time', zh: '时间' },
+  'field.until': { en: 'Until', zh: '截止时间' },
+
+  'refusal.no_answer': { en: 'The dashboard’s server cannot be reached.', zh: '无法连接控制台服务。' },
+};

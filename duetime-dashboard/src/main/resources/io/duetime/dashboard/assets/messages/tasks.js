@@ -1,0 +1,43 @@
+export default {
+  'tasks.waiting': {
+    en: 'Tasks that wait for their time, a retry or a free slot, earliest first.',
+    zh: '等待到期、重试或空闲槽位的任务，最早的在前。',
+  },
+  'tasks.running': { en: 'Tasks that a worker holds now.', zh: '工作节点正在处理的任务。' },
+  'tasks.completed': {
+    en: 'Completed tasks that their type keeps, latest first.',
+    zh: '按类型配置保留的已完成任务，最新的在前。',
+  },
+  'payload.hidden': { en: 'This dashboard hides payloads.', zh: '此控制台已隐藏载荷。' },
+  'payload.none': { en: 'No payload is stored.', zh: '未存储载荷。' },
+  'payload.binary': { en: '{size}, shown as Base64', zh: '{size}，以 Base64 显示' },
+  'runs.title': { en: 'Recent runs', zh: '最近运行' },
+  'runs.hint': { en: 'The latest 100 runs, as they ended.', zh: '最近结束的 100 次运行。' },
+
+  'empty.waiting': { en: 'No waiting tasks', zh: '没有等待中的任务' },
+  'emptyHint.waiting': { en: 'Scheduled tasks wait here until they run.', zh: '已提交的任务在运行前会显示在这里。' },
+  'empty.running': { en: 'Nothing is running', zh: '没有运行中的任务' },
+  'emptyHint.running': { en: 'Short runs are easier to catch under Runs.', zh: '耗时很短的任务请到“运行记录”查看。' },
+  'empty.completed': { en: 'No completed tasks are kept', zh: '没有保留的已完成任务' },
+  'emptyHint.completed': {
+    en: 'A type keeps them only if it sets keepCompleted. The latest are under Runs.',
+    zh: '只有设置了 keepCompleted 的类型才会保留。最近的结果请到“运行记录”查看。',
+  },
+  'empty.runs': { en: 'No runs yet', zh: '还没有运行记录' },
+  'emptyHint.runs': { en: 'Runs appear here as they end.', zh: '运行结束后会显示在这里。' },
+  'action.runNow': { en: 'Run now', zh: '立即运行' },
+  'action.reschedule': { en: 'Reschedule', zh: '改期' },
+  'action.cancel': { en: 'Cancel task', zh: '取消任务' },
+  'reschedule.at': { en: 'New time ({zone})', zh: '新的时间（{zone}）' },
+  'cancel.title': { en: 'Cancel this task?', zh: '取消这个任务？' },
+  'cancel.waiting': { en: 'It will not run. This cannot be undone.', zh: '它将不再运行，且无法撤销。' },
+  'cancel.running': { en: 'Its handler is interrupted, and it is not retried.', zh: '处理器会被中断，且不再重试。' },
+
+  'done.dueNow': { en: 'The task is due now.', zh: '任务已立即到期。' },
+  'done.moved': { en: 'The task is rescheduled.', zh: '任务已改期。' },
+  'done.successor_moved': { en: 'The task that follows this run is rescheduled.', zh: '后继任务已改期。' },
+  'done.running': { en: 'The task is running already, so nothing changed.', zh: '任务已在运行，未做更改。' },
+  'done.cancelled': { en: 'The task is cancelled.', zh: '任务已取消。' },
+  'done.run_cancelled': { en: 'The run is cancelled.', zh: '本次运行已取消。' },
+  'done.both_cancelled': { en: 'The run and its successor are cancelled.', zh: '本次运行及其后继任务均已取消。' },
+};
