@@ -1,4 +1,4 @@
--- Stores a task as waiting, one at a time. schedule.lua has its own code for many at once.
+-- Stores a task as waiting, one at a time. store.lua has its own code for many at once.
 local call = require("common.call")
 local order = plugin("tasks.order")
 local state = require("tasks.state")
