@@ -27,6 +27,15 @@ public interface Duetime extends AutoCloseable {
 
     Admin admin();
 
+    /** Begins a batch. Its id, of up to 512 bytes, makes {@link BatchBuilder#submit} safe to repeat. */
+    default BatchBuilder batch(String id) {
+        throw new UnsupportedOperationException("batch");
+    }
+
+    default Batches batches() {
+        throw new UnsupportedOperationException("batches");
+    }
+
     /** Returns the namespace's work calendars. */
     default Calendars calendars() {
         return admin().calendars();

@@ -81,6 +81,34 @@ public interface TaskContext {
     /** Like {@link #once(String, Step)}, and keeps the step's result for later runs. Any class that works as a payload will do. */
     <R> R once(String name, Class<R> resultType, Callable<R> step) throws Exception;
 
+    /**
+     * Begins a batch whose id is this name, a hyphen and the {@link #idempotencyKey}. So a retry finishes the same
+     * batch, and each occurrence of a schedule gets its own. The run does not wait for the batch.
+     */
+    default BatchBuilder batch(String name) {
+        throw new UnsupportedOperationException("batch");
+    }
+
+    /** Returns the id of the batch of which the task is a member or a final step. */
+    default Optional<String> batchId() {
+        return Optional.empty();
+    }
+
+    /** Reads that batch. Only a task that is replayed after the batch's retention finds none. */
+    default Optional<BatchInfo> currentBatch() {
+        return Optional.empty();
+    }
+
+    /**
+     * Adds members to the batch of which the task is a member. They count once, even if a retry adds them again.
+     *
+     * @throws BatchClosedException if the batch was cancelled, or is no longer kept
+     * @throws IllegalStateException if the task is no member of a batch
+     */
+    default <T> BatchResult addToBatch(TaskType<T> type, Iterable<? extends Task<? extends T>> members) {
+        throw new UnsupportedOperationException("addToBatch");
+    }
+
     /** A part of a handler. Meant to be implemented. */
     @FunctionalInterface
     interface Step {

@@ -78,6 +78,11 @@ public interface TaskInfo {
     /** Returns the name of the schedule of which it is an occurrence. */
     Optional<String> scheduleName();
 
+    /** Returns the id of the batch of which the task is a member or a final step. */
+    default Optional<String> batchId() {
+        return Optional.empty();
+    }
+
     Map<String, String> headers();
 
     /** Returns the encoded payload. A completed task has none, and an unreadable one shows its raw record. */
