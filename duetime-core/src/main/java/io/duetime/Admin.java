@@ -22,6 +22,16 @@ public interface Admin {
     /** Returns the types that have unfinished tasks and no live worker. */
     List<String> unhandledTypes();
 
+    /**
+     * Stores a type with its partitions, groups and retention, as its first task or worker would, so that it is listed
+     * and can be used by name from now on. Safe to repeat.
+     *
+     * @throws LayoutException if the type is stored with another partition count or kind of groups
+     */
+    default void create(TaskType<?> type) {
+        throw new UnsupportedOperationException("create");
+    }
+
     /** Returns a type's queue and schedules, with payloads as stored. */
     TaskQueue<byte[]> queue(String type);
 

@@ -41,6 +41,9 @@ public interface TaskGroup<T> {
     /** Pauses until this time by Redis's clock, in place of an earlier pause. */
     void pause(Instant until);
 
+    /** Pauses for this long by Redis's clock, unless a pause that ends later, or never, is in force. */
+    void pauseAtLeast(Duration duration);
+
     /** Ends a pause, also one that a death caused. */
     void resume();
 

@@ -74,6 +74,12 @@ final class DefaultAdmin implements Admin {
     }
 
     @Override
+    public void create(TaskType<?> type) {
+        TaskType<?> resolved = queues.resolve(type);
+        Futures.await(store.type(resolved).open(Needs.of(resolved)));
+    }
+
+    @Override
     public TaskQueue<byte[]> queue(String type) {
         // Configuration may set another partition count than the stored one, so it is used only to create the type.
         return queues.openAsStored(stored(type));

@@ -93,6 +93,34 @@ class ManagingGroupsTest {
     }
 
     @Test
+    void pausingAtLeastLengthensAPauseAndNeverShortensOne() {
+        Instant now = fixture.clock.instant();
+        TaskGroup<String> group = on.queue.group("a");
+
+        group.pauseAtLeast(ofMinutes(2));
+        assertThat(group.counts().pausedUntil()).hasValue(now.plus(ofMinutes(2)));
+        group.pauseAtLeast(ofHours(1));
+        group.pauseAtLeast(ofMinutes(2));
+        group.pauseAtLeast(ofMinutes(0));
+        assertThat(group.counts().pausedUntil()).hasValue(now.plus(ofHours(1)));
+
+        group.pause();
+        group.pauseAtLeast(ofMinutes(2));
+        fixture.clock.advance(ofHours(2));
+        assertThat(group.counts().isPaused()).isTrue();
+    }
+
+    @Test
+    void aTypeThatIsCreatedAheadIsListedAndHasItsGroupsByName() {
+        on.duetime.admin().create(TaskType.of("ahead", String.class).orderedGroups());
+
+        assertThat(on.duetime.admin().types()).contains("ahead");
+        on.duetime.admin().queue("ahead").schedule(Task.of(new byte[0]).group("a"));
+        assertThat(on.duetime.admin().queue("ahead").group("a").counts().waiting())
+                .isEqualTo(1);
+    }
+
+    @Test
     void aBacklogThatNothingBlocksIsLate() {
         Instant start = fixture.clock.instant();
         on.add("a", numbered("a", 10));

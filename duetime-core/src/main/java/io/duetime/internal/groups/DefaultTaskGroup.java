@@ -101,6 +101,11 @@ public final class DefaultTaskGroup<T> implements TaskGroup<T> {
     }
 
     @Override
+    public void pauseAtLeast(Duration duration) {
+        Futures.await(groups.pauseAtLeast(name, DueTime.after(Checks.delay("pause", duration))));
+    }
+
+    @Override
     public void resume() {
         Futures.await(groups.resume(name));
     }

@@ -97,6 +97,12 @@ public final class GroupStore {
         return change(group, "pause", value.array());
     }
 
+    CompletableFuture<?> pauseAtLeast(String group, DueTime end) {
+        ByteBuffer value = ByteBuffer.allocate(DueTime.BYTES);
+        end.appendTo(value);
+        return change(group, "extend", value.array());
+    }
+
     CompletableFuture<?> resume(String group) {
         return change(group, "resume", Bytes.EMPTY);
     }
