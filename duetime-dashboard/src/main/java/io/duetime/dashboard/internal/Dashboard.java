@@ -80,6 +80,7 @@ public final class Dashboard implements AutoCloseable {
     }
 
     private Response call(Route route, Request request, Caller caller) {
+        route.clients().checkRoute(caller);
         if (route.method().equals("POST")) {
             caller.checkCsrf(request);
         }
@@ -87,7 +88,9 @@ public final class Dashboard implements AutoCloseable {
             throw new Problem(Status.FORBIDDEN, "the dashboard is read-only");
         }
         Input input = Input.read(route, request, caller);
-        if (route.writes()) {
+        route.clients().checkType(input);
+        // A client's writes are the application's traffic, thousands a second, and would drown out the operators'.
+        if (route.writes() && !caller.isClient()) {
             LOG.info("{} asks for {} {}", Json.quote(caller.name()), route.path(), input.subject());
         }
         Object result = route.action().apply(input);

@@ -27,7 +27,8 @@ final class PageRoutes {
                 Route.get("/", input -> file("index.html", "text/html; charset=utf-8")),
                 Route.get(Assets.PREFIX + "*", input -> Assets.serve(input.request())),
                 new Route("POST", "/sign-out", false, PageRoutes::signOut, List.of()),
-                Route.get("/api/openapi.yaml", input -> file("openapi.yaml", "text/yaml; charset=utf-8")),
+                Route.get("/api/openapi.yaml", input -> file("openapi.yaml", "text/yaml; charset=utf-8"))
+                        .forClientsAcrossTypes(),
                 Route.get("/api/session", this::session));
     }
 

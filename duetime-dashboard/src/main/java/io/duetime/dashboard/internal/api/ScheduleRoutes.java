@@ -31,12 +31,18 @@ final class ScheduleRoutes {
 
     List<Route> routes() {
         return List.of(
-                Route.get("/api/schedules", this::list, "type", "cursor", "limit", "language"),
-                Route.get("/api/schedules/find", this::find, "type", "group", "name", "language"),
-                Route.post("/api/schedules/pause", input -> change(input, Schedules::pause), "type", "group", "name"),
-                Route.post("/api/schedules/resume", input -> change(input, Schedules::resume), "type", "group", "name"),
-                Route.post("/api/schedules/trigger", this::trigger, "type", "group", "name"),
-                Route.post("/api/schedules/remove", this::remove, "type", "group", "name"));
+                Route.get("/api/schedules", this::list, "type", "cursor", "limit", "language")
+                        .forClientsAcrossTypes(),
+                Route.get("/api/schedules/find", this::find, "type", "group", "name", "language")
+                        .forClients(),
+                Route.post("/api/schedules/pause", input -> change(input, Schedules::pause), "type", "group", "name")
+                        .forClients(),
+                Route.post("/api/schedules/resume", input -> change(input, Schedules::resume), "type", "group", "name")
+                        .forClients(),
+                Route.post("/api/schedules/trigger", this::trigger, "type", "group", "name")
+                        .forClients(),
+                Route.post("/api/schedules/remove", this::remove, "type", "group", "name")
+                        .forClients());
     }
 
     /** Fills a page from type after type, since applications often have one type for each schedule. */

@@ -32,30 +32,34 @@ final class TaskActionRoutes {
     List<Route> routes() {
         return List.of(
                 Route.post(
-                        "/api/tasks",
-                        this::schedule,
-                        "type",
-                        "id",
-                        "payload",
-                        "payloadText",
-                        "payloadBase64",
-                        "at",
-                        "afterMillis",
-                        "expiresAt",
-                        "replacing",
-                        "headers",
-                        "group",
-                        "priority",
-                        "quietMillis",
-                        "longestWaitMillis"),
+                                "/api/tasks",
+                                this::schedule,
+                                "type",
+                                "id",
+                                "payload",
+                                "payloadText",
+                                "payloadBase64",
+                                "at",
+                                "afterMillis",
+                                "expiresAt",
+                                "replacing",
+                                "headers",
+                                "group",
+                                "priority",
+                                "quietMillis",
+                                "longestWaitMillis")
+                        .forClients(),
                 Route.post(
-                        "/api/tasks/run-now",
-                        input -> moved(input, scope(input).reschedule(input.text("id"), Duration.ZERO)),
-                        "type",
-                        "group",
-                        "id"),
-                Route.post("/api/tasks/reschedule", this::reschedule, "type", "group", "id", "at", "afterMillis"),
-                Route.post("/api/tasks/cancel", this::cancel, "type", "group", "id"));
+                                "/api/tasks/run-now",
+                                input -> moved(input, scope(input).reschedule(input.text("id"), Duration.ZERO)),
+                                "type",
+                                "group",
+                                "id")
+                        .forClients(),
+                Route.post("/api/tasks/reschedule", this::reschedule, "type", "group", "id", "at", "afterMillis")
+                        .forClients(),
+                Route.post("/api/tasks/cancel", this::cancel, "type", "group", "id")
+                        .forClients());
     }
 
     private Scheduled schedule(Input input) {

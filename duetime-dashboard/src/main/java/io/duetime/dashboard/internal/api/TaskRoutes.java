@@ -24,9 +24,10 @@ final class TaskRoutes {
 
     List<Route> routes() {
         return List.of(
-                Route.get("/api/tasks", this::list, "type", "group", "state", "cursor", "limit"),
-                Route.get("/api/tasks/find", this::find, "type", "group", "id"),
-                Route.get("/api/tasks/search", this::search, "group", "id"));
+                Route.get("/api/tasks", this::list, "type", "group", "state", "cursor", "limit")
+                        .forClients(),
+                Route.get("/api/tasks/find", this::find, "type", "group", "id").forClients(),
+                Route.get("/api/tasks/search", this::search, "group", "id").forClientsAcrossTypes());
     }
 
     private Listing<TaskView> list(Input input) {
@@ -57,14 +58,14 @@ final class TaskRoutes {
 
     private Listing<TaskView> search(Input input) {
         String id = input.text("id");
-        List<String> names = input.has("group") ? typesWithGroups() : admin.types();
+        List<String> names = input.has("group") ? typesWithGroups(input) : types.all(input);
         return Listing.of(types.readEach(names, type -> find(type, input, id, Detail.PREVIEW)).stream()
                 .flatMap(Optional::stream)
                 .toList());
     }
 
-    private List<String> typesWithGroups() {
-        return types.stats(admin.types()).stream()
+    private List<String> typesWithGroups(Input input) {
+        return types.stats(types.all(input)).stream()
                 .filter(stats -> stats.groups().isPresent())
                 .map(TypeStats::type)
                 .toList();

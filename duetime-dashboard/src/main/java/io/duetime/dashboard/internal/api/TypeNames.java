@@ -25,19 +25,26 @@ final class TypeNames {
 
     String one(Input input) {
         String type = input.text("type");
-        if (!admin.types().contains(type)) {
+        input.caller().checkType(type);
+        // A client's types are known to exist, which saves each of its requests the calls that list the types.
+        if (!input.caller().isClient() && !admin.types().contains(type)) {
             throw Problem.notFound("type", type);
         }
         return type;
     }
 
+    /** Returns the types that the caller may see, sorted. Routes list types only through here. */
+    List<String> all(Input input) {
+        return admin.types().stream().filter(input.caller()::mayUse).toList();
+    }
+
     List<String> oneOrAll(Input input) {
-        return input.has("type") ? List.of(one(input)) : admin.types();
+        return input.has("type") ? List.of(one(input)) : all(input);
     }
 
     /** Reads from the request's type, or else from all that can be read. */
     <R> List<R> read(Input input, Function<String, R> read) {
-        return input.has("type") ? List.of(read.apply(one(input))) : readEach(admin.types(), read);
+        return input.has("type") ? List.of(read.apply(one(input))) : readEach(all(input), read);
     }
 
     /** Leaves out a type that is damaged, on a lost master or of a later release: it must not hide the others. */
