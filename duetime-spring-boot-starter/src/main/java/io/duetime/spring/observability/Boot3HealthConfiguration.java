@@ -1,5 +1,6 @@
 package io.duetime.spring.observability;
 
+import io.duetime.spring.internal.monitoring.HealthProbe;
 import org.springframework.boot.actuate.autoconfigure.health.ConditionalOnEnabledHealthIndicator;
 import org.springframework.boot.actuate.health.Health;
 import org.springframework.boot.actuate.health.HealthIndicator;

@@ -1,5 +1,6 @@
 package io.duetime.spring.observability;
 
+import io.duetime.spring.internal.monitoring.HealthProbe;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;

@@ -11,6 +11,7 @@ import io.duetime.monitor.AlertCheck;
 import io.duetime.spring.DuetimeCustomizer;
 import io.duetime.spring.Recurring;
 import io.duetime.spring.TaskHandler;
+import io.duetime.spring.internal.monitoring.HealthProbe;
 import io.duetime.testsupport.LeastAcl;
 import io.duetime.testsupport.TestClock;
 import io.micrometer.core.instrument.MeterRegistry;

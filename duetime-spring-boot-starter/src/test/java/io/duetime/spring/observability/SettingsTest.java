@@ -2,6 +2,8 @@ package io.duetime.spring.observability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.duetime.spring.internal.monitoring.AlertProperties;
+import io.duetime.spring.internal.monitoring.MonitorProperties;
 import io.duetime.testsupport.TestClock;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;

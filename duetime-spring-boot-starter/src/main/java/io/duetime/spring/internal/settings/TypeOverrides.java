@@ -16,13 +16,13 @@ import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Lays the properties under one prefix over the values from code. */
-record TypeOverrides(String prefix, TypeProperties properties, TypeProperties defaults) {
+/** Lays the properties under one prefix over the values from code. duetime-server reads its file with this too. */
+public record TypeOverrides(String prefix, TypeProperties properties, TypeProperties defaults) {
     static final Duration FIRST_RETRY_DELAY = Duration.ofSeconds(1);
     static final Duration MAX_RETRY_DELAY = Duration.ofHours(1);
     static final Duration RATE_PERIOD = Duration.ofSeconds(1);
 
-    <P> TaskType<P> over(TaskType<P> base, PayloadCodec json) {
+    public <P> TaskType<P> over(TaskType<P> base, PayloadCodec json) {
         TaskType<P> type = set(base, "codec", properties.codec(), (it, codec) -> it.codec(codecOf(codec, it, json)));
         type = set(type, "partitions", properties.partitions(), TaskType::partitions);
         type = set(type, "keep-completed", properties.keepCompleted(), TaskType::keepCompleted);
@@ -33,7 +33,7 @@ record TypeOverrides(String prefix, TypeProperties properties, TypeProperties de
     }
 
     /** Apart from the rest, since it needs the groups of the real type, which may come from code. */
-    <P> TaskType<P> withPauseOnDeath(TaskType<P> type) {
+    public <P> TaskType<P> withPauseOnDeath(TaskType<P> type) {
         // The admin API sees each type as bytes, without what code has declared.
         return type.groups().isEmpty() && type.payloadType() == byte[].class
                 ? type
@@ -41,7 +41,7 @@ record TypeOverrides(String prefix, TypeProperties properties, TypeProperties de
     }
 
     /** Sets only what the type leaves open. */
-    <P> TaskType<P> under(TaskType<P> base, PayloadCodec json) {
+    public <P> TaskType<P> under(TaskType<P> base, PayloadCodec json) {
         TaskType<P> type = base;
         if (type.codec().isEmpty()) {
             type = set(type, "codec", properties.codec(), (it, codec) -> it.codec(codecOf(codec, it, json)));
@@ -58,7 +58,7 @@ record TypeOverrides(String prefix, TypeProperties properties, TypeProperties de
         return type.maxDead().isEmpty() ? set(type, "max-dead", properties.maxDead(), TaskType::maxDead) : type;
     }
 
-    HandlerOptions over(HandlerOptions base) {
+    public HandlerOptions over(HandlerOptions base) {
         HandlerOptions options = set(base, "concurrency", properties.concurrency(), HandlerOptions::concurrency);
         options = set(options, "timeout", properties.timeout(), HandlerOptions::timeout);
         options = set(options, "stuck-grace", properties.stuckGrace(), HandlerOptions::stuckGrace);

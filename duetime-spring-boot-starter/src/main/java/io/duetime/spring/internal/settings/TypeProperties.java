@@ -51,7 +51,7 @@ public record TypeProperties(
 
     private static final SharedLimits NO_LIMITS = new SharedLimits(null, null, null);
 
-    boolean isForGroups() {
+    public boolean isForGroups() {
         return Stream.of(fairGroups, orderedGroups, pauseGroupOnDeath).anyMatch(Boolean.TRUE::equals)
                 || !groupLimits.equals(NO_LIMITS);
     }

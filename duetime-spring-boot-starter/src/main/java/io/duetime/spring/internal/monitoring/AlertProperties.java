@@ -1,4 +1,4 @@
-package io.duetime.spring.observability;
+package io.duetime.spring.internal.monitoring;
 
 import io.duetime.monitor.Monitor;
 import java.time.Duration;
@@ -16,7 +16,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param calendarNotice how long before a work calendar runs out of dates its alert begins
  */
 @ConfigurationProperties(value = "duetime.alerts", ignoreUnknownFields = false)
-record AlertProperties(
+public record AlertProperties(
         @DefaultValue("true") boolean enabled,
         @DefaultValue("1m") Duration lateAfter,
         @DefaultValue Map<String, Duration> lateAfterByType,
@@ -24,14 +24,14 @@ record AlertProperties(
         @DefaultValue("30d") Duration calendarNotice,
         @DefaultValue Webhook webhook) {
 
-    AlertProperties {
+    public AlertProperties {
         Durations.check("duetime.alerts.late-after", lateAfter);
         lateAfterByType.forEach((type, limit) -> Durations.check("duetime.alerts.late-after-by-type." + type, limit));
         Durations.check("duetime.alerts.cool-down", coolDown);
         Durations.check("duetime.alerts.calendar-notice", calendarNotice);
     }
 
-    void applyTo(Monitor.Builder monitor) {
+    public void applyTo(Monitor.Builder monitor) {
         monitor.alerts(enabled).lateAfter(lateAfter).coolDown(coolDown).calendarNotice(calendarNotice);
         lateAfterByType.forEach(monitor::lateAfter);
         if (enabled && !webhook.url().isBlank()) {
@@ -48,13 +48,13 @@ record AlertProperties(
      * @param headers further request headers, such as Authorization
      * @param timeout how long one try may take
      */
-    record Webhook(
+    public record Webhook(
             @DefaultValue("") String url,
             @DefaultValue("json") String format,
             @DefaultValue("") String secret,
             @DefaultValue Map<String, String> headers,
             @DefaultValue("5s") Duration timeout) {
-        Webhook {
+        public Webhook {
             Durations.check("duetime.alerts.webhook.timeout", timeout);
         }
 

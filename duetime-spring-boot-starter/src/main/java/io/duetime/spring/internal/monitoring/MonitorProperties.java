@@ -1,4 +1,4 @@
-package io.duetime.spring.observability;
+package io.duetime.spring.internal.monitoring;
 
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -11,10 +11,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param healthTimeout how long a health check waits for Redis
  */
 @ConfigurationProperties(value = "duetime.monitor", ignoreUnknownFields = false)
-record MonitorProperties(
+public record MonitorProperties(
         @DefaultValue("10s") Duration interval,
         @DefaultValue("2s") Duration healthTimeout) {
-    MonitorProperties {
+    public MonitorProperties {
         Durations.check("duetime.monitor.interval", interval);
         Durations.check("duetime.monitor.health-timeout", healthTimeout);
     }

@@ -1,4 +1,4 @@
-package io.duetime.spring.observability;
+package io.duetime.spring.internal.monitoring;
 
 import io.duetime.Duetime;
 import io.duetime.Worker;
@@ -15,21 +15,21 @@ import java.util.concurrent.TimeoutException;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Finds out whether Redis answers and this instance's workers make progress, whatever the Boot version. */
-final class HealthProbe {
-    record Result(boolean up, Map<String, Object> details) {}
+public final class HealthProbe {
+    public record Result(boolean up, Map<String, Object> details) {}
 
     private final Duetime duetime;
     private final Duration timeout;
     private final CustomizableThreadFactory threads = new CustomizableThreadFactory("duetime-health-");
     private CompletableFuture<?> ping = CompletableFuture.completedFuture(null);
 
-    HealthProbe(Duetime duetime, Duration timeout) {
+    public HealthProbe(Duetime duetime, Duration timeout) {
         this.duetime = duetime;
         this.timeout = timeout;
         threads.setDaemon(true);
     }
 
-    Result check() {
+    public Result check() {
         Optional<String> redisFailure = redisFailure();
         List<Worker> workers = duetime.workers();
         Map<String, String> stalled = new TreeMap<>();

@@ -1,4 +1,4 @@
-package io.duetime.spring.observability;
+package io.duetime.spring.internal.monitoring;
 
 import java.time.Duration;
 
