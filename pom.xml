@@ -26,6 +26,7 @@
     <module>duetime-spring-boot-starter</module>
     <module>duetime-delayqueue</module>
     <module>duetime-dashboard</module>
+    <module>duetime-server</module>
     <module>duetime-bom</module>
     <module>examples/standalone-lint.xml</module>
     <module>examples/route-delay</module>
@@ -97,6 +98,11 @@
       <dependency>
         <groupId>io.duetime</groupId>
         <artifactId>duetime-dashboard</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.duetime</groupId>
+        <artifactId>duetime-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -332,6 +338,7 @@
       <modules>
         <module>benchmarks/db-scheduler</module>
         <module>benchmarks/rqueue</module>
+        <module>benchmarks/server</module>
       </modules>
     </profile>
     <!-- ./test turns this on. A plain install skips it and stays quick. -->

@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>io.duetime</groupId>
+        <artifactId>duetime-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.duetime</groupId>
         <artifactId>duetime-delayqueue</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>io.duetime</groupId>
+      <artifactId>duetime-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
       <artifactId>duetime-test</artifactId>
       <scope>test</scope>
     </dependency>
