@@ -4,8 +4,11 @@ import static io.duetime.fixture.Scenario.numbered;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.duetime.CancelOutcome;
+import io.duetime.GroupInfo;
+import io.duetime.Limits;
 import io.duetime.RunOutcome;
 import io.duetime.ScheduleOutcome;
 import io.duetime.ScheduleResult;
@@ -48,6 +51,36 @@ class FairGroupsTest {
         assertThat(on.claim(9)).containsExactlyInAnyOrder("a0", "a1", "a2", "a3", "b0", "b1", "b2", "b3", "c0");
         on.queue.group("b").pause();
         assertThat(on.claim(3)).containsExactly("a4", "a5", "a6");
+    }
+
+    @Test
+    void withMoreGroupsThanSlotsTheyKeepTheirTurnsWhetherTheyHaveRulesOrNot() {
+        for (String group : List.of("a", "b", "c", "d", "e")) {
+            on.add(group, numbered(group, 2));
+        }
+        on.queue.group("c").limits(Limits.none().concurrency(5));
+        on.queue.schedule(Task.of("a-later").group("a").after(ofMinutes(1)));
+
+        assertThat(on.drain(4)).containsExactly("a0", "b0", "c0", "d0", "e0", "a1", "b1", "c1", "d1", "e1");
+        assertThat(on.waitForTask()).hasValue(ofMinutes(1));
+    }
+
+    @Test
+    void anExpiredTaskAmongThoseOfABusyTurnIsNotCountedAsRunning() {
+        on.add("a", "a0", "a1");
+        on.queue.schedule(
+                Task.of("b0").group("b").expiresAt(fixture.clock.instant().plusSeconds(60)));
+        on.add("b", "b1");
+        on.add("c", "c0");
+        fixture.clock.advance(ofMinutes(2));
+
+        assertThat(on.claim(3)).containsExactly("a0", "c0");
+        assertThat(Stream.of("a", "b", "c").map(group -> on.queue.group(group).counts()))
+                .extracting(GroupInfo::waiting, GroupInfo::running)
+                .containsExactly(tuple(1L, 1L), tuple(1L, 0L), tuple(0L, 1L));
+        on.end("a0", Verdict.COMPLETED);
+        on.end("c0", Verdict.COMPLETED);
+        assertThat(on.drain(2)).containsExactly("a1", "b1");
     }
 
     @Test

@@ -21,6 +21,10 @@ function fair.place(group, _, ready, task, priority)
   return struct.pack(line.PLACE, 9 - priority, ready, task and task.started > 0 and 0 or group.sequence)
 end
 
+function fair.timeOf(member, placeAt)
+  return (struct.unpack(">d", member, placeAt + 1))
+end
+
 -- Returns the time of the group's earliest task.
 function fair.findHead(group)
   local earliest, inUse = math.huge, ""
@@ -28,7 +32,7 @@ function fair.findHead(group)
     local class = string.sub(group.classes, at, at)
     local first = line.read(group.prefix .. class, 1)[1]
     if first then
-      earliest, inUse = math.min(earliest, (struct.unpack(">d", first, #group.prefix + 2))), inUse .. class
+      earliest, inUse = math.min(earliest, fair.timeOf(first, #group.prefix + 1)), inUse .. class
     end
   end
   group.classes = inUse

@@ -1,5 +1,6 @@
 -- Adds to a partition's counts those of its groups, and when the next task may start: a blocked one is not late.
 local groups = require("groups.groups")
+local queue = require("groups.queue")
 local record = require("groups.record")
 
 -- Only so many of the groups that are next in turn are asked, so that the cost stays the same for any number of them.
@@ -10,7 +11,7 @@ local function nextStart()
     -- No worker has yet put the tasks from before the groups into a line.
     return require("tasks.order").nextAt()
   end
-  local earliest, sample = math.huge, groups.load((groups.inTurn("+inf", 0, SAMPLE)))
+  local earliest, sample = math.huge, groups.load((queue.read("+inf", 0, SAMPLE)))
   for _, group in ipairs(sample) do
     earliest = math.min(earliest, math.max(groups.startOf(group), group.freedAt))
   end

@@ -1,26 +1,24 @@
--- The groups' records, and whose turn it is. A script changes records in memory, and `save` stores them together.
+-- The groups' records. A script changes them in memory, and `save` stores them and their places in the queue together.
 --
 -- `groups` has a record for each group that has tasks, rules or a rate that has not lapsed. `groupNames` lists those
--- for people. `groupTurns` has the groups by the time from which they may start a task; one that has started a task
--- goes to the back. A group that is blocked until further notice is not in it, so it costs a worker nothing.
+-- for people.
 local call = require("common.call")
 local limits = require("groups.limits")
+local queue = require("groups.queue")
 local record = require("groups.record")
 
-local NEVER, now, pack = math.huge, call.now, struct.pack
--- A member of `groupTurns` is a number and the group's name. The number orders the groups that got the same time, as
--- all do while a test's clock stands still.
-local TURN, NAME_IN_TURN = ">dc0", 9
+local NEVER, now = math.huge, call.now
 
 local groups = {
   isOrdered = string.find(call.marks, "o", 1, true) ~= nil,
   -- Set when each free slot went to another group, so that more are likely to be in turn.
   areQueueing = false,
+  defaultLimits = redis.call("HGET", KEYS.meta, "groupLimits"),
+  -- By name. Their stored records may be out of date.
+  loaded = {},
 }
-local turnsGiven, defaults, kind
-groups.defaultLimits, turnsGiven = unpack(redis.call("HMGET", KEYS.meta, "groupLimits", "groupTurns"))
-turnsGiven = tonumber(turnsGiven) or 0
-local loaded, changed, oldTurns, earliestGiven = {}, {}, {}, NEVER
+local defaults, kind
+local loaded, changed, oldTurns, earliestGiven = groups.loaded, {}, {}, NEVER
 
 local function run(command, key, arguments)
   if #arguments > 0 then
@@ -46,12 +44,18 @@ local function decode(name, stored)
   return group
 end
 
--- Returns the groups of these names, in order. Names may repeat.
-function groups.load(names)
+-- Returns the order within a group, and the limits of one that has none of its own.
+function groups.usual()
   if not kind then
     kind = groups.isOrdered and require("groups.ordered") or require("groups.fair")
     defaults = limits.decode(groups.defaultLimits or "", groups.isOrdered)
   end
+  return kind, defaults
+end
+
+-- Returns the groups of these names, in order. Names may repeat.
+function groups.load(names)
+  groups.usual()
   local all, records = {}, nil
   for i = 1, #names do
     local name = names[i]
@@ -78,23 +82,16 @@ end
 
 -- Counts the ends of runs, given by their groups' names. Names may repeat.
 function groups.endRuns(names)
-  local counts, distinct, records, gone, others = {}, {}, {}, {}, {}
+  local stored, afterRun = redis.call("HMGET", KEYS.groups, unpack(names)), record.afterRun
+  local latest, records, count, gone, others = {}, {}, 0, {}, {}
   for i = 1, #names do
     local name = names[i]
-    if not counts[name] then
-      distinct[#distinct + 1] = name
-    end
-    counts[name] = (counts[name] or 0) + 1
-  end
-  local stored = redis.call("HMGET", KEYS.groups, unpack(distinct))
-  for i = 1, #distinct do
-    local name = distinct[i]
-    local after = not loaded[name] and record.afterRuns(stored[i], counts[name])
+    local after = not loaded[name] and afterRun(latest[name] or stored[i])
     if after == "" then
       gone[#gone + 1] = name
     elseif after then
-      local at = #records
-      records[at + 1], records[at + 2] = name, after
+      count, latest[name] = count + 2, after
+      records[count - 1], records[count] = name, after
     else
       others[#others + 1] = name
     end
@@ -104,7 +101,7 @@ function groups.endRuns(names)
   run("ZREM", KEYS.groupNames, gone)
   for _, group in ipairs(groups.change(others)) do
     -- A run that began before the type had groups was never counted.
-    group.running = math.max(0, group.running - counts[group.name])
+    group.running = math.max(0, group.running - 1)
   end
 end
 
@@ -152,14 +149,14 @@ function groups.save()
     local keepsTurn = not group.hadTurn and (turnAt == before or turnAt == now and before < now)
     if not keepsTurn then
       if before < NEVER then
-        oldTurns[#oldTurns + 1] = group.turn or pack(TURN, group.turnNumber, name)
+        oldTurns[#oldTurns + 1] = group.turn or queue.member(group.turnNumber, name)
       end
       if turnAt < NEVER then
         if turnAt ~= lastTime then
           lastTime, lastScore, earliestGiven = turnAt, string.format("%d", turnAt), math.min(earliestGiven, turnAt)
         end
-        turnsGiven, given = turnsGiven + 1, given + 2
-        group.turnNumber, group.turn = turnsGiven, pack(TURN, turnsGiven, name)
+        group.turnNumber, given = queue.nextNumber(), given + 2
+        group.turn = queue.member(group.turnNumber, name)
         newTurns[given - 1], newTurns[given] = lastScore, group.turn
       end
       group.turnAt = turnAt
@@ -183,30 +180,17 @@ function groups.save()
   run("HDEL", KEYS.groups, gone)
   run("ZADD", KEYS.groupNames, listed)
   run("ZREM", KEYS.groupNames, gone)
-  run("ZREM", KEYS.groupTurns, oldTurns)
+  queue.remove(oldTurns)
+  queue.add(newTurns)
   changed, oldTurns = {}, {}
-  if given > 0 then
-    redis.call("ZADD", KEYS.groupTurns, unpack(newTurns))
-    redis.call("HSET", KEYS.meta, "groupTurns", string.format("%d", turnsGiven))
-  end
 end
 
--- Returns the names of the groups whose turn has come by this time, the next one first, and their members.
-function groups.inTurn(upTo, skip, count)
-  local members, names = redis.call("ZRANGEBYSCORE", KEYS.groupTurns, "-inf", upTo, "LIMIT",
-    string.format("%d", skip), string.format("%d", count)), {}
-  for i = 1, #members do
-    names[i] = string.sub(members[i], NAME_IN_TURN)
-  end
-  return names, members
-end
-
--- Returns those groups for changing, and how many members it has read.
+-- Returns the groups whose turn has come, for changing, and how many members of the queue it has read.
 function groups.takeTurns(skip, count)
-  local names, members = groups.inTurn(string.format("%d", now), skip, count)
+  local names, members = queue.read(string.format("%d", now), skip, count)
   local all = groups.change(names)
   for i = #all, 1, -1 do
-    if all[i].turnAt < NEVER and all[i].turnNumber == struct.unpack(">d", members[i]) then
+    if all[i].turnAt < NEVER and all[i].turnNumber == queue.numberOf(members[i]) then
       all[i].turn = members[i]
     else
       -- The group's record was damaged and has forgotten this member. The next `save` gives it a new one.
@@ -220,7 +204,7 @@ end
 -- Saves, and returns when the next group has its turn. If this call has brought that forward, it wakes the workers.
 function groups.saveAndLookAhead()
   groups.save()
-  local first = tonumber(redis.call("ZRANGE", KEYS.groupTurns, "0", "0", "WITHSCORES")[2])
+  local first = queue.firstTime()
   if first and earliestGiven < require("common.partition").wakeAt then
     require("common.wake").forTask(first)
   end

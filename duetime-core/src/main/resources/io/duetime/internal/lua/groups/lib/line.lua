@@ -23,4 +23,10 @@ function line.read(prefix, count, after)
   return members.err and redis.call("ZRANGEBYLEX", KEYS.lines, from, to, "LIMIT", "0", count) or members
 end
 
+-- Returns the first two members of a group's line, or as many as it has.
+function line.firstTwo(name)
+  local members = line.read(line.prefixOf(name), 2)
+  return members[1], members[2]
+end
+
 return line

@@ -11,8 +11,9 @@ local hasPriorities = string.find(call.marks, "p", 1, true)
 
 local order = { nextAt = groups.saveAndLookAhead }
 
--- What `pick` has offered, for `take`: each task's group and its member of `lines`.
-local pickedGroups, pickedMembers
+-- What `pick` has offered, for `take`: each task's group and its member of `lines`. The first ones may come from
+-- busy.lua, which has not loaded their groups.
+local pickedGroups, pickedMembers, pickedAsBusy
 
 local function groupOf(id)
   return groups.change({ line.groupOf(id) })[1]
@@ -92,8 +93,10 @@ end
 
 function order.pick(count)
   groups.save()
-  local ids, times, n = {}, {}, 0
+  local ids, times = {}, {}
   pickedGroups, pickedMembers = {}, {}
+  pickedAsBusy = require("groups.busy").pick(count, ids, times, pickedMembers)
+  local n = pickedAsBusy
   local function offer(group, member, time)
     n, group.offered = n + 1, group.offered + 1
     ids[n], times[n] = string.sub(member, #group.prefix + line.PLACE_BYTES + 1), time
@@ -117,13 +120,13 @@ function order.pick(count)
   end
 
   -- First one task for each group in turn. If that leaves slots free, the groups that have more share them.
-  local more, seen = {}, 0
-  repeat
+  local more, seen, hasMoreGroups = {}, n, true
+  while n < count and hasMoreGroups and seen < MAX_GROUPS_PER_PICK do
     local wanted = count - n
     local candidates, read = groups.takeTurns(seen, wanted)
     serve(candidates, 1, more)
-    seen = seen + read
-  until n == count or read < wanted or seen >= MAX_GROUPS_PER_PICK
+    seen, hasMoreGroups = seen + read, read == wanted
+  end
   groups.areQueueing = n == count
   while n < count and #more > 0 do
     more = serve(more, math.max(1, math.floor((count - n) / #more)), {})
@@ -132,10 +135,15 @@ function order.pick(count)
 end
 
 function order.take(ids, count, started)
-  local nextStarted = 1
-  for i = 1, count do
-    local group = pickedGroups[i]
-    group.waiting, group.offered, group.hadTurn = group.waiting - 1, group.offered - 1, true
+  local from = 1
+  if pickedAsBusy > 0 and started[pickedAsBusy] == ids[pickedAsBusy] then
+    require("groups.busy").take(pickedAsBusy)
+    from = pickedAsBusy + 1
+  end
+  local nextStarted = from
+  for i = from, count do
+    local group = pickedGroups[i] or groupOf(ids[i])
+    group.waiting, group.offered, group.hadTurn = group.waiting - 1, math.max(0, group.offered - 1), true
     group.headAt = group.offered == 0 and group.following or false
     if groups.isOrdered then
       group.started = string.sub(pickedMembers[i], #group.prefix + 2, #group.prefix + line.PLACE_BYTES)

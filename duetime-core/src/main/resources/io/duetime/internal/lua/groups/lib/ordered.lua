@@ -12,12 +12,16 @@ local ordered = {}
 
 -- The place of a started or replayed task only orders it. When it may start is in `due`. The same holds for a new task
 -- whose place is later than its time, because the clock has stepped back.
-local function timeOf(group, member)
-  local class, time = struct.unpack(">Bd", member, #group.prefix + 1)
+function ordered.timeOf(member, placeAt)
+  local class, time = struct.unpack(">Bd", member, placeAt)
   if class == NEW and time <= call.now then
     return time
   end
-  return tonumber(redis.call("ZSCORE", KEYS.due, string.sub(member, #group.prefix + line.PLACE_BYTES + 1))) or 0
+  return tonumber(redis.call("ZSCORE", KEYS.due, string.sub(member, placeAt + line.PLACE_BYTES))) or 0
+end
+
+local function timeOf(group, member)
+  return ordered.timeOf(member, #group.prefix + 1)
 end
 
 local function isReplay(task)

@@ -9,6 +9,7 @@ local ALL_CLASSES = "\0\1\2\3\4\5\6\7\8\9"
 local pack, read = struct.pack, struct.unpack
 
 local record = {
+  FORMAT = FORMAT,
   -- The scores of `groupNames`, so that the groups that need attention come first.
   PAUSED_BY_DEATH = "0", PAUSED = "1", OVERRIDDEN = "2", USUAL = "3",
 }
@@ -71,14 +72,15 @@ end
 
 -- Most runs end in a group that waits for its turn already, or that they leave empty. Neither needs the table, which is
 -- costly to build. Returns the new record, "" if the group is gone, or nil in any other case.
-function record.afterRuns(stored, count)
-  local ok, running, waiting, turnAt, rateAt, _, _, _, _, _, _, _, rulesAt = pcall(read, FORMAT, stored)
-  if not ok or running < count then
+function record.afterRun(stored)
+  local ok, running, waiting, turnAt = pcall(read, ">I4I4d", stored)
+  if not ok or running == 0 then
     return nil
   elseif waiting > 0 then
-    return turnAt <= call.now and pack(">I4c0", running - count, string.sub(stored, 5)) or nil
+    return turnAt <= call.now and pack(">I4c0", running - 1, string.sub(stored, 5)) or nil
   end
-  return running == count and turnAt == NEVER and rateAt <= call.now and rulesAt > #stored and "" or nil
+  local isWhole, _, _, _, rateAt, _, _, _, _, _, _, _, rulesAt = pcall(read, FORMAT, stored)
+  return isWhole and running == 1 and turnAt == NEVER and rateAt <= call.now and rulesAt > #stored and "" or nil
 end
 
 return record
