@@ -85,6 +85,16 @@ public interface Admin {
     /** Finds a dead task by its {@link TaskInfo#deadKey}. */
     Optional<TaskInfo> findDead(String type, String deadKey);
 
+    /** Returns a view for going through many of a type's dead tasks. */
+    default DeadTasks deadTasks(String type) {
+        throw new UnsupportedOperationException("deadTasks");
+    }
+
+    /** Returns the namespace's record of what operators did. */
+    default AuditLog auditLog() {
+        throw new UnsupportedOperationException("auditLog");
+    }
+
     /** Makes a dead task due now. It keeps its idempotency key and its finished steps. */
     ReplayOutcome replayDead(String type, String deadKey);
 

@@ -1,5 +1,6 @@
 package io.duetime;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,14 @@ public interface Schedules<T> {
 
     /** Puts in bulk, and returns an outcome per schedule, in order. All are checked first. */
     List<PutOutcome> putAll(List<Schedule<T>> schedules);
+
+    /**
+     * Returns up to 1,000 of the times that a schedule would have next if it were put now, and not paused. It writes
+     * nothing. A fixed delay knows one time at most.
+     */
+    default List<Instant> preview(String name, Recurrence recurrence, int count) {
+        throw new UnsupportedOperationException("preview");
+    }
 
     Optional<ScheduleInfo> find(String name);
 

@@ -1,7 +1,11 @@
 package io.duetime.internal;
 
+import static io.duetime.internal.store.tasks.DeadStore.checkKey;
+
 import io.duetime.Admin;
+import io.duetime.AuditLog;
 import io.duetime.Calendars;
+import io.duetime.DeadTasks;
 import io.duetime.Limits;
 import io.duetime.Page;
 import io.duetime.ReplayOutcome;
@@ -18,9 +22,11 @@ import io.duetime.internal.queue.Queues;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Store;
 import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.store.audit.AuditStore;
 import io.duetime.internal.store.controls.Counts;
 import io.duetime.internal.store.controls.Switches;
 import io.duetime.internal.store.tasks.DeadStore;
+import io.duetime.internal.store.tasks.DeadSummaries;
 import io.duetime.internal.store.tasks.TaskStore;
 import io.duetime.internal.store.turns.RecentRuns;
 import io.duetime.internal.support.Futures;
@@ -36,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 
 final class DefaultAdmin implements Admin {
     private static final int MAX_FORECAST_STEPS = 200;
-    private static final int MAX_DEAD_KEY_BYTES = 2048;
     private static final int TYPES_AT_A_TIME = 50;
     private static final int MAX_PAUSE_MILLIS = 25;
 
@@ -143,6 +148,16 @@ final class DefaultAdmin implements Admin {
     }
 
     @Override
+    public DeadTasks deadTasks(String type) {
+        return new DeadSummaries(stored(type));
+    }
+
+    @Override
+    public AuditLog auditLog() {
+        return new AuditStore(store.redis());
+    }
+
+    @Override
     public Optional<TaskInfo> findDead(String type, String deadKey) {
         return Futures.await(dead(type).find(checkKey(deadKey)));
     }
@@ -202,9 +217,5 @@ final class DefaultAdmin implements Admin {
 
     private DeadStore dead(String type) {
         return new DeadStore(stored(type), Needs.NONE);
-    }
-
-    private static String checkKey(String deadKey) {
-        return Checks.text("dead key", deadKey, MAX_DEAD_KEY_BYTES);
     }
 }

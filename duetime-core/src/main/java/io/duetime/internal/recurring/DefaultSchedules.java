@@ -19,6 +19,7 @@ import io.duetime.internal.support.Bytes;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.type.OpenType;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +53,19 @@ public final class DefaultSchedules<T> implements Schedules<T> {
     @Override
     public List<PutOutcome> putAll(List<Schedule<T>> all) {
         return put(Checks.each("schedules", all, this::encode));
+    }
+
+    @Override
+    public List<Instant> preview(String name, Recurrence recurrence, int count) {
+        Checks.between("count", count, 0, Checks.MAX_PAGE_SIZE);
+        ScheduleEncoder.checkTimes(
+                Checks.notNull("recurrence", recurrence), type.store().roughTime());
+        // A put of the same recurrence keeps the next time.
+        return view(name)
+                .filter(own -> own.state() == ScheduleInfo.State.ACTIVE && !own.isAheadOfClock())
+                .filter(own -> own.recurrence().equals(Optional.of(recurrence)))
+                .map(own -> own.preview(count))
+                .orElseGet(() -> Preview.of(type.store(), stored(name), recurrence, count));
     }
 
     @Override

@@ -18,8 +18,7 @@ public final class ScheduleEncoder {
     public static <T> NewSchedule encode(OpenType<T> type, Schedule<T> schedule) {
         Instant now = type.store().roughTime();
         Recurrence recurrence = Checks.notNull("schedule", schedule).recurrence();
-        recurrence.startingAt().ifPresent(start -> Checks.time("start", start, now));
-        recurrence.endingAt().ifPresent(end -> Checks.time("end", end, now));
+        checkTimes(recurrence, now);
         Placement placement = type.place(schedule.group(), schedule.priority());
         String name = placement.stored(schedule.name());
         Timeline timeline = new Timeline(name, recurrence);
@@ -35,5 +34,10 @@ public final class ScheduleEncoder {
                 timeline.end(),
                 placement.features(),
                 recurrence.calendar());
+    }
+
+    static void checkTimes(Recurrence recurrence, Instant now) {
+        recurrence.startingAt().ifPresent(start -> Checks.time("start", start, now));
+        recurrence.endingAt().ifPresent(end -> Checks.time("end", end, now));
     }
 }

@@ -14,7 +14,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.LongStream;
 
 /** A stored schedule as users see it. */
 record ScheduleView(
@@ -85,11 +84,8 @@ record ScheduleView(
     @Override
     public List<Instant> preview(int count) {
         Checks.between("count", count, 0, Checks.MAX_PAGE_SIZE);
-        return nextAt().map(Micros::of).stream()
-                .flatMapToLong(next -> LongStream.iterate(next, time -> time != Micros.NONE, timeline()::after)
-                        .limit(count))
-                .mapToObj(Micros::instant)
-                .toList();
+        return nextAt().map(next -> Preview.times(timeline(), Micros.of(next), count))
+                .orElse(List.of());
     }
 
     @Override

@@ -1,7 +1,9 @@
 package io.duetime.internal.store.paging;
 
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Partition;
+import io.duetime.internal.store.TypeStore;
 import io.duetime.internal.store.transport.Reply;
 import io.duetime.internal.store.transport.Script;
 import io.duetime.internal.support.Bytes;
@@ -67,6 +69,14 @@ public enum Index {
         Comparator<Position> ascending =
                 Comparator.comparingLong(Position::score).thenComparing(Position::member, Arrays::compareUnsigned);
         return Comparator.comparing(Entry::position, this == KEPT || this == DEAD ? ascending.reversed() : ascending);
+    }
+
+    /** Returns the first entries over all of a type's partitions that follow a position. */
+    public CompletableFuture<List<Entry>> first(TypeStore type, Needs needs, @Nullable Position from, int count) {
+        return type.existing(
+                needs,
+                partitions ->
+                        Merge.first(count, this, partitions, from, type.store().background()));
     }
 
     /** Goes through the whole index of one partition, a page at a time, for as long as the action returns true. */

@@ -32,25 +32,37 @@ public final class Pager<T> {
     private final Index index;
     private final Script details;
     private final Reader<T> reader;
+    private final boolean detailsAreShort;
 
     public Pager(Index index, Script details, Reader<T> reader) {
+        this(index, details, reader, false);
+    }
+
+    private Pager(Index index, Script details, Reader<T> reader, boolean detailsAreShort) {
+        this.detailsAreShort = detailsAreShort;
         this.index = index;
         this.details = details;
         this.reader = reader;
+    }
+
+    /** For a script that returns so little per entry that a whole page always fits. */
+    public static <T> Pager<T> ofShortDetails(Index index, Script details, Reader<T> reader) {
+        return new Pager<>(index, details, reader, true);
     }
 
     public CompletableFuture<Page<T>> page(TypeStore type, Needs needs, @Nullable String cursor, int limit) {
         Checks.between("page size", limit, 1, Checks.MAX_PAGE_SIZE);
         Index.Position from = cursor == null ? null : Index.Position.ofCursor(cursor);
         Executor background = type.store().background();
-        return type.existing(needs, partitions -> Merge.first(limit + 1, index, partitions, from, background))
+        return index.first(type, needs, from, limit + 1)
                 .thenCompose(entries -> withinBudget(entries.subList(0, Math.min(limit, entries.size())))
                         .thenCompose(chosen -> read(chosen, entries.size() > chosen.size(), background)));
     }
 
     /** Returns the first entries whose details fit a page. With one partition, the script's own budget sees to that. */
     private CompletableFuture<List<Index.Entry>> withinBudget(List<Index.Entry> entries) {
-        if (entries.stream().map(Index.Entry::partition).distinct().count() <= 1) {
+        if (detailsAreShort
+                || entries.stream().map(Index.Entry::partition).distinct().count() <= 1) {
             return CompletableFuture.completedFuture(entries);
         }
         return askPartitions(entries, index::measure).thenApply(sizes -> {

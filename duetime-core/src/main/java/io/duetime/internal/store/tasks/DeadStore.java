@@ -2,6 +2,7 @@ package io.duetime.internal.store.tasks;
 
 import io.duetime.ReplayOutcome;
 import io.duetime.TaskInfo;
+import io.duetime.internal.check.Checks;
 import io.duetime.internal.store.Item;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Partition;
@@ -29,6 +30,7 @@ public final class DeadStore {
     private static final Script DELETE = Script.write("dead/delete-dead");
     private static final Pattern KEY = Pattern.compile("\\p{XDigit}{16}:.+", Pattern.DOTALL);
     private static final int ID_AT = 17;
+    private static final int MAX_KEY_BYTES = 2048;
 
     /** A dead task. If its record is too damaged to hold a payload, {@link TaskInfo#payload} shows the raw bytes. */
     public record Found(TaskInfo task, boolean hasPayload) {}
@@ -39,6 +41,10 @@ public final class DeadStore {
     public DeadStore(TypeStore type, Needs needs) {
         this.type = type;
         this.needs = needs;
+    }
+
+    public static String checkKey(String key) {
+        return Checks.text("dead key", key, MAX_KEY_BYTES);
     }
 
     static String idOf(String key) {
