@@ -6,7 +6,8 @@ import { steps } from "./workloads.js";
 const QUEUE = "bench";
 
 class BullSubject {
-  constructor(address) {
+  constructor({ address, slots = 100 }) {
+    this.slots = slots;
     const url = new URL(address);
     this.connection = { host: url.hostname, port: Number(url.port) };
     this.queue = new Queue(QUEUE, {
@@ -33,7 +34,7 @@ class BullSubject {
   }
 
   startWorkers(handler) {
-    const settings = { connection: this.connection, concurrency: 100 };
+    const settings = { connection: this.connection, concurrency: this.slots };
     this.worker = new Worker(QUEUE, async (job) => handler(job.data), settings);
   }
 
@@ -55,7 +56,7 @@ let subject;
 
 async function run(request) {
   if (request.step === "open") {
-    subject = new BullSubject(request.address);
+    subject = new BullSubject(request);
     await subject.queue.waitUntilReady();
   } else if (request.step === "close") {
     await subject.close();

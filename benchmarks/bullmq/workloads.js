@@ -89,6 +89,22 @@ export const steps = {
     return timed(await filled.awaitRuns(millis), start);
   },
 
+  async work(subject, { handlerMillis }) {
+    const startMicros = [];
+    let [sleeps, slept] = [0, 0];
+    subject.startWorkers(async (payload) => {
+      const start = performance.now();
+      startMicros.push(Math.round(start * 1000));
+      filled.accept(payload);
+      await sleep(handlerMillis);
+      sleeps++;
+      slept += performance.now() - start;
+    });
+    const ran = await filled.awaitRuns(2 * STRAGGLER_MILLIS);
+    if (ran < filled.ranMillis.length) throw new Error(`only ${ran} of ${filled.ranMillis.length} tasks ran in time`);
+    return { micros: startMicros, sleptMillis: slept / sleeps };
+  },
+
   async pace(subject, { count, perSecond }) {
     const ledger = new Ledger(count);
     subject.startWorkers(ledger.accept);

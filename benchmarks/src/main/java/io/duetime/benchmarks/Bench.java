@@ -26,13 +26,12 @@ import picocli.CommandLine.Parameters;
         description =
                 "Measures Duetime. Results go to the terminal and to out/bench. Exits with 1 if a measurement fails.")
 public final class Bench implements Callable<Integer> {
-    private static final List<String> PARTS = List.of("peers", "related", "growth", "import");
+    private static final List<String> PARTS = Part.ALL.stream().map(Part::name).toList();
     private static final Map<String, Sizes> SIZES = Map.of("quick", Sizes.QUICK, "smoke", Sizes.SMOKE);
 
     @Parameters(
             paramLabel = "WORD",
-            description =
-                    "Parts: peers, related, growth, import (default: all). Smaller sizes: quick, or smoke to see that all works.")
+            description = "Parts, of those below (default: all). Smaller sizes: quick, or smoke to see that all works.")
     List<String> words = new ArrayList<>();
 
     @Option(
@@ -42,21 +41,13 @@ public final class Bench implements Callable<Integer> {
             description = "Of duetime, rdelayedqueue, bullmq, db-scheduler, rqueue.")
     List<String> systems = new ArrayList<>();
 
-    @Option(
-            names = "--rows",
-            split = ",",
-            paramLabel = "NAME",
-            description = {
-                "In peers: drain, shuffled, lateness, schedule, bulk (with memory and cancel).",
-                "In related: groups (with priorities), hog, blocked.",
-                "In growth: backlog, overdue, fast, workers, schedules, idle, cpu."
-            })
+    @Option(names = "--rows", split = ",", paramLabel = "NAME", description = "Rows, of those below.")
     Set<String> rows = new HashSet<>();
 
     @Option(
             names = "--against",
             paramLabel = "GIT_REF",
-            description = "In peers: also measures that commit's Duetime, and prints today's ratio to it.")
+            description = "In remote and peers: also measures that commit's Duetime, and prints today's ratio to it.")
     @Nullable
     String against;
 
@@ -92,28 +83,34 @@ public final class Bench implements Callable<Integer> {
                                 .filter(command -> command.matches(".*/(java|node)"))
                                 .isPresent())
                         .forEach(ProcessHandle::destroy)));
-        System.exit(new CommandLine(new Bench()).execute(arguments));
+        System.exit(commandLine().execute(arguments));
+    }
+
+    private static CommandLine commandLine() {
+        CommandLine line = new CommandLine(new Bench());
+        line.getCommandSpec()
+                .usageMessage()
+                .footerHeading("%nParts and their rows:%n")
+                .footer(Part.ALL.stream()
+                        .map(part -> "  %-10s%s".formatted(part.name(), String.join(", ", part.rows())))
+                        .toArray(String[]::new));
+        return line;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         Plan plan;
-        List<String> parts;
+        List<Part> parts;
         try {
             plan = plan();
             parts = parts(plan);
         } catch (IllegalArgumentException e) {
-            throw new ParameterException(new CommandLine(new Bench()), e.getMessage(), e);
+            throw new ParameterException(commandLine(), e.getMessage(), e);
         }
         boolean failed = false;
-        for (String part : parts) {
-            Report report = switch (part) {
-                case "peers" -> PeersPart.run(plan);
-                case "related" -> RelatedPart.run(plan);
-                case "growth" -> GrowthPart.run(plan);
-                default -> ImportPart.run(plan.sizes());
-            };
-            System.out.print("\n## " + part + "\n\n" + report.markdown());
+        for (Part part : parts) {
+            Report report = part.body().run(plan);
+            System.out.print("\n## " + part.name() + "\n\n" + report.markdown());
             report.save(Programs.OUTPUT);
             if (publish) {
                 report.publish(Programs.ROOT.resolve("docs/performance.md"));
@@ -158,27 +155,18 @@ public final class Bench implements Callable<Integer> {
     }
 
     /** Returns the named parts, or all, without those that {@code --systems} and {@code --rows} leave empty. */
-    private List<String> parts(Plan plan) {
-        List<String> inPeers =
-                PeersPart.scenarios(plan.sizes()).stream().map(Scenario::name).toList();
-        List<String> inGrowth = GrowthPart.scenarioNames(plan.sizes());
+    private List<Part> parts(Plan plan) {
         for (String row : rows) {
-            require(
-                    inPeers.contains(row) || inGrowth.contains(row) || RelatedPart.ROWS.contains(row),
-                    "Unknown row '" + row + "'");
+            require(Part.ALL.stream().anyMatch(part -> part.rows().contains(row)), "Unknown row '" + row + "'");
         }
-        boolean hasDuetime = plan.systems().contains(Contender.DUETIME);
-        List<String> parts = PARTS.stream()
-                .filter(part -> words.contains(part) || Collections.disjoint(words, PARTS))
-                .filter(part -> switch (part) {
-                    case "peers" -> inPeers.stream().anyMatch(plan::wants);
-                    case "related" -> hasDuetime && RelatedPart.ROWS.stream().anyMatch(plan::wants);
-                    case "growth" -> hasDuetime && inGrowth.stream().anyMatch(plan::wants);
-                    default -> hasDuetime && rows.isEmpty();
-                })
+        List<Part> parts = Part.ALL.stream()
+                .filter(part -> words.contains(part.name()) || Collections.disjoint(words, PARTS))
+                .filter(part -> part.isWantedBy(plan))
                 .toList();
         require(!parts.isEmpty(), "These parts have none of these systems and rows");
-        require(against == null || parts.contains("peers"), "--against compares the rows of the part peers only");
+        require(
+                against == null || parts.stream().anyMatch(Part::comparesSystems),
+                "--against compares the rows of the parts remote and peers only");
         return parts;
     }
 

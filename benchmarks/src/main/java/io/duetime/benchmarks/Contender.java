@@ -1,5 +1,6 @@
 package io.duetime.benchmarks;
 
+import io.duetime.benchmarks.systems.BarePool;
 import io.duetime.benchmarks.systems.DelayedQueueSubject;
 import io.duetime.benchmarks.systems.DuetimeSubject;
 import java.io.IOException;
@@ -15,7 +16,8 @@ enum Contender {
     RDELAYEDQUEUE("RDelayedQueue"),
     BULLMQ("BullMQ"),
     DB_SCHEDULER("db-scheduler"),
-    RQUEUE("Rqueue");
+    RQUEUE("Rqueue"),
+    BARE_POOL("bare pool");
 
     private final String label;
 
@@ -23,9 +25,11 @@ enum Contender {
         this.label = label;
     }
 
-    /** Returns those that need no {@code --against}. */
+    /** Returns those that {@code --systems} chooses from. */
     static List<Contender> usual() {
-        return Arrays.stream(values()).filter(contender -> contender != EARLIER).toList();
+        return Arrays.stream(values())
+                .filter(contender -> contender != EARLIER && contender != BARE_POOL)
+                .toList();
     }
 
     static Contender named(String name) {
@@ -45,6 +49,7 @@ enum Contender {
                         DuetimeSubject.class.getName(),
                         heapMegabytes);
             case RDELAYEDQUEUE -> Programs.java(".", DelayedQueueSubject.class.getName(), heapMegabytes);
+            case BARE_POOL -> Programs.java(".", BarePool.class.getName(), heapMegabytes);
             case BULLMQ ->
                 List.of(
                         "node",

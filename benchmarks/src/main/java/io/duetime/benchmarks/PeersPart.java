@@ -17,8 +17,9 @@ final class PeersPart {
 
     private PeersPart() {}
 
-    static List<Scenario> scenarios(Sizes sizes) {
-        return new PeerScenarios(sizes, PACE).all();
+    static List<String> scenarioNames() {
+        return new PeerScenarios(Sizes.FULL, PACE)
+                .all().stream().map(Scenario::name).toList();
     }
 
     static Report run(Plan plan) throws IOException {
@@ -59,21 +60,10 @@ final class PeersPart {
                 "peers",
                 setting
                         + Tables.comparison(results, own, PeerScenarios.PEERS)
-                        + sinceEarlier(plan, results)
+                        + plan.sinceEarlier(results)
                         + Tables.verdicts(results, definitions.targets()),
                 Chart.svg(results, definitions.charted(), own::equals),
                 !results.failures().isEmpty());
-    }
-
-    private static String sinceEarlier(Plan plan, Results results) {
-        EarlierBuild earlier = plan.against();
-        return earlier == null
-                ? ""
-                : Tables.ratios(
-                        results,
-                        Contender.DUETIME.toString(),
-                        Contender.EARLIER.toString(),
-                        "today to " + earlier.commit());
     }
 
     /** The drain in order stands in for the shuffled one, which runs the same code and may block Redis. */

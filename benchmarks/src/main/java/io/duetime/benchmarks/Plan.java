@@ -1,5 +1,7 @@
 package io.duetime.benchmarks;
 
+import io.duetime.benchmarks.report.Results;
+import io.duetime.benchmarks.report.Tables;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -27,5 +29,16 @@ record Plan(
 
     List<Scenario> chosen(List<Scenario> scenarios) {
         return scenarios.stream().filter(scenario -> wants(scenario.name())).toList();
+    }
+
+    /** Returns a table of today's ratios to the earlier build, if there is one. */
+    String sinceEarlier(Results results) {
+        return against == null
+                ? ""
+                : Tables.ratios(
+                        results,
+                        Contender.DUETIME.toString(),
+                        Contender.EARLIER.toString(),
+                        "today to " + against.commit());
     }
 }

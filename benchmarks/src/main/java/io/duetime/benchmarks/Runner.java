@@ -82,7 +82,7 @@ final class Runner {
         Map<Row, Double> values = new LinkedHashMap<>();
         try (Server fresh = kept == null ? process.contender().startServer() : null;
                 Trial trial = new Trial(
-                        process, Objects.requireNonNullElse(kept, fresh), scenario.workers(), profiling, name)) {
+                        process, Objects.requireNonNullElse(kept, fresh), scenario.conditions(), profiling, name)) {
             scenario.body().run(trial, values);
         } catch (Exception e) {
             String failure = name + ": " + Objects.requireNonNullElse(e.getMessage(), e.toString());

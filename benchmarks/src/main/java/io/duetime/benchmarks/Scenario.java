@@ -5,9 +5,13 @@ import java.util.List;
 import java.util.Map;
 
 /** A measurement, by the name that {@code --rows} takes, and the rows that it fills. */
-record Scenario(String name, List<Row> rows, int workers, Body body) {
+record Scenario(String name, List<Row> rows, Conditions conditions, Body body) {
     Scenario(String name, List<Row> rows, Body body) {
         this(name, rows, 1, body);
+    }
+
+    Scenario(String name, List<Row> rows, int workers, Body body) {
+        this(name, rows, Conditions.onLoopback(workers), body);
     }
 
     /** Measures, and puts each value as soon as it has it. */

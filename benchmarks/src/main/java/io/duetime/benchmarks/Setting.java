@@ -46,7 +46,7 @@ final class Setting {
                 case DUETIME ->
                     "Java " + System.getProperty("java.version") + ", " + redis() + ", Redisson "
                             + jar(".", "redisson");
-                case EARLIER, RDELAYEDQUEUE -> "";
+                case EARLIER, RDELAYEDQUEUE, BARE_POOL -> "";
                 case BULLMQ ->
                     "BullMQ " + bullMq() + " on Node.js "
                             + Programs.output(new ProcessBuilder("node", "--version"))

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A system connected to a server for one scenario: the driver's side of the steps. */
 final class Trial implements AutoCloseable {
@@ -16,6 +17,7 @@ final class Trial implements AutoCloseable {
     private final Server server;
     private final Profiling profiling;
     private final String name;
+    private final @Nullable DelayProxy proxy;
     private long parked;
 
     /** How many tasks a step got through, in what time, and what that cost Redis, if it was the server. */
@@ -29,13 +31,14 @@ final class Trial implements AutoCloseable {
         }
     }
 
-    Trial(SubjectProcess process, Server server, int workers, Profiling profiling, String name)
+    Trial(SubjectProcess process, Server server, Conditions conditions, Profiling profiling, String name)
             throws IOException, InterruptedException {
         this.process = process;
         this.server = server;
         this.profiling = profiling;
         this.name = name;
-        ask("open", Map.of("address", server.address(), "workers", workers));
+        proxy = conditions.distance().isZero() ? null : new DelayProxy(server.address(), conditions.distance());
+        ask("open", conditions.toOpen(proxy == null ? server.address() : proxy.address()));
         parked = waiting();
     }
 
@@ -144,8 +147,10 @@ final class Trial implements AutoCloseable {
 
     @Override
     public void close() throws IOException, InterruptedException {
-        if (process.isRunning()) {
-            ask("close", Map.of());
+        try (proxy) {
+            if (process.isRunning()) {
+                ask("close", Map.of());
+            }
         }
     }
 

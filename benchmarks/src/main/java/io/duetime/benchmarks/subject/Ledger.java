@@ -53,13 +53,18 @@ public final class Ledger implements Consumer<String> {
 
     /** Waits for all tasks, and returns how many microseconds after its due time each one started. */
     public long[] awaitLateness(long millis) throws InterruptedException {
+        long[] micros = awaitStarts(millis);
+        Arrays.setAll(micros, index -> micros[index] - dueMillis[index] * 1000);
+        return micros;
+    }
+
+    /** Waits for all tasks, and returns when each one started, in microseconds. */
+    long[] awaitStarts(long millis) throws InterruptedException {
         long count = awaitRuns(millis);
         if (count < dueMillis.length) {
             throw new IllegalStateException("only " + count + " of " + dueMillis.length + " tasks ran in time");
         }
-        return IntStream.range(0, dueMillis.length)
-                .mapToLong(index -> ranMicros.get(index) - dueMillis[index] * 1000)
-                .toArray();
+        return IntStream.range(0, dueMillis.length).mapToLong(ranMicros::get).toArray();
     }
 
     long lastDueMillis() {

@@ -28,6 +28,6 @@ public interface Subject extends AutoCloseable {
 
     /** Connects a subject. */
     interface Factory {
-        Subject open(String address, int workers) throws Exception;
+        Subject open(Setup setup) throws Exception;
     }
 }

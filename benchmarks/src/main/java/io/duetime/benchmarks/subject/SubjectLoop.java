@@ -61,8 +61,10 @@ public final class SubjectLoop {
     private Map<String, Object> run(JsonNode request) throws Exception {
         String step = request.path("step").asText();
         if (step.equals("open")) {
-            subject = factory.open(
-                    request.path("address").asText(), request.path("workers").asInt());
+            subject = factory.open(new Setup(
+                    request.path("address").asText(),
+                    request.path("workers").asInt(),
+                    request.path("slots").asInt(Setup.USUAL_SLOTS)));
             return Map.of();
         }
         Subject open = Objects.requireNonNull(subject, "not open");

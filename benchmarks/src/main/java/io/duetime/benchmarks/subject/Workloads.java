@@ -26,6 +26,7 @@ final class Workloads {
                 "parkOneByOne", Workloads::parkOneByOne,
                 "fill", this::fill,
                 "drain", this::drain,
+                "work", this::work,
                 "pace", Workloads::pace,
                 "cancel", Workloads::cancel,
                 "waiting", (subject, request) -> Map.of("count", subject.waiting()),
@@ -75,6 +76,14 @@ final class Workloads {
         long start = System.nanoTime();
         subject.startWorkers(filled);
         return timed(filled.awaitRuns(request.path("millis").asLong()), start);
+    }
+
+    /** Drains with handlers that sleep, and returns when each task started. */
+    private Map<String, Object> work(Subject subject, JsonNode request) throws Exception {
+        SleepingHandler handler =
+                new SleepingHandler(filled, request.path("handlerMillis").asLong());
+        subject.startWorkers(handler);
+        return Map.of("micros", filled.awaitStarts(2 * STRAGGLER_MILLIS), "sleptMillis", handler.meanMillis());
     }
 
     private static Map<String, Object> pace(Subject subject, JsonNode request) throws Exception {

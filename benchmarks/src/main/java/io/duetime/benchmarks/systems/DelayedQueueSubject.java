@@ -1,6 +1,7 @@
 package io.duetime.benchmarks.systems;
 
 import io.duetime.benchmarks.subject.SampleTask;
+import io.duetime.benchmarks.subject.Setup;
 import io.duetime.benchmarks.subject.Subject;
 import io.duetime.benchmarks.subject.SubjectLoop;
 import java.io.IOException;
@@ -27,17 +28,17 @@ public final class DelayedQueueSubject implements Subject {
     /** Each client draws its own timer tick at random. With several, the first to fire moves the tasks. */
     private static final int CLIENTS = 4;
 
-    private static final int THREADS = 64;
     private static final int OFFERS_IN_FLIGHT = 64;
 
     private final Clients clients;
     private final RDelayedQueue<String> delayed;
     private final List<RedissonClient> consumers;
     private final ExecutorService takers = Executors.newFixedThreadPool(CLIENTS);
-    private final ExecutorService handlers = Executors.newFixedThreadPool(THREADS);
+    private final ExecutorService handlers;
 
-    private DelayedQueueSubject(String address) {
-        clients = new Clients(address);
+    private DelayedQueueSubject(Setup setup) {
+        handlers = Executors.newFixedThreadPool(setup.slots());
+        clients = new Clients(setup.address());
         RedissonClient producer = clients.connect();
         delayed = producer.getDelayedQueue(destination(producer));
         // Ends only this client's mover, so that overdue tasks stay where they are until workers start.
@@ -46,7 +47,7 @@ public final class DelayedQueueSubject implements Subject {
     }
 
     public static void main(String[] arguments) throws IOException {
-        SubjectLoop.serve((address, workers) -> new DelayedQueueSubject(address), Map.of());
+        SubjectLoop.serve(DelayedQueueSubject::new, Map.of());
     }
 
     @Override

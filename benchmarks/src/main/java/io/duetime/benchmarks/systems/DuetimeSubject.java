@@ -14,6 +14,7 @@ import io.duetime.TaskType;
 import io.duetime.Worker;
 import io.duetime.benchmarks.subject.Ledger;
 import io.duetime.benchmarks.subject.SampleTask;
+import io.duetime.benchmarks.subject.Setup;
 import io.duetime.benchmarks.subject.Subject;
 import io.duetime.benchmarks.subject.SubjectLoop;
 import java.io.IOException;
@@ -26,22 +27,23 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Duetime on its default settings, but for 64 slots. Each worker has a Redisson client of its own. */
+/** Duetime on its default settings, but for the number of slots. Each worker has a Redisson client of its own. */
 public final class DuetimeSubject implements Subject {
     private static final TaskType<String> TYPE = TaskType.of("bench", String.class);
-    private static final HandlerOptions OPTIONS = HandlerOptions.defaults().concurrency(64);
     private static final int SCHEDULES_PER_CALL = 1000;
 
+    private final HandlerOptions options;
     private final Clients clients;
     private final Duetime producer;
     private final TaskQueue<String> queue;
     private final List<Duetime> consumers;
 
-    private DuetimeSubject(String address, int workers) {
-        clients = new Clients(address);
+    private DuetimeSubject(Setup setup) {
+        options = HandlerOptions.defaults().concurrency(setup.slots());
+        clients = new Clients(setup.address());
         producer = connect();
         queue = producer.queue(TYPE);
-        consumers = Stream.generate(this::connect).limit(workers).toList();
+        consumers = Stream.generate(this::connect).limit(setup.workers()).toList();
     }
 
     public static void main(String[] arguments) throws IOException {
@@ -76,7 +78,7 @@ public final class DuetimeSubject implements Subject {
     public void startWorkers(Consumer<String> handler) {
         for (Duetime consumer : consumers) {
             consumer.worker()
-                    .handle(TYPE, OPTIONS, (payload, context) -> handler.accept(payload))
+                    .handle(TYPE, options, (payload, context) -> handler.accept(payload))
                     .start();
         }
     }

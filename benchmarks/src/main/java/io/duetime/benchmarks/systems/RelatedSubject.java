@@ -48,7 +48,7 @@ public final class RelatedSubject implements Subject {
 
     public static void main(String[] arguments) throws IOException {
         SubjectLoop.serve(
-                (address, workers) -> new RelatedSubject(address),
+                setup -> new RelatedSubject(setup.address()),
                 Map.of(
                         "shape", (subject, request) -> ((RelatedSubject) subject).shape(request),
                         "fillHog", (subject, request) -> ((RelatedSubject) subject).fillHog(request),

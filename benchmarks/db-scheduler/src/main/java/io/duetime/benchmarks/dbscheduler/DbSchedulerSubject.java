@@ -10,6 +10,7 @@ import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.zaxxer.hikari.HikariDataSource;
 import io.duetime.benchmarks.subject.SampleTask;
+import io.duetime.benchmarks.subject.Setup;
 import io.duetime.benchmarks.subject.Subject;
 import io.duetime.benchmarks.subject.SubjectLoop;
 import java.io.IOException;
@@ -41,12 +42,12 @@ public final class DbSchedulerSubject implements Subject {
             Tasks.oneTime("bench", String.class).execute((task, context) -> handler.accept(task.getData()));
     private final Scheduler scheduler;
 
-    private DbSchedulerSubject(String address) throws SQLException {
-        database.setJdbcUrl(address + "&reWriteBatchedInserts=true");
-        database.setMaximumPoolSize(16);
+    private DbSchedulerSubject(Setup setup) throws SQLException {
+        database.setJdbcUrl(setup.address() + "&reWriteBatchedInserts=true");
+        database.setMaximumPoolSize(Math.max(16, setup.slots() / 4));
         execute(SCHEMA);
         scheduler = Scheduler.create(database, type)
-                .threads(64)
+                .threads(setup.slots())
                 .pollingInterval(Duration.ofMillis(100))
                 .pollUsingLockAndFetch(4, 20)
                 .serializer(new Text())
@@ -54,7 +55,7 @@ public final class DbSchedulerSubject implements Subject {
     }
 
     public static void main(String[] arguments) throws IOException {
-        SubjectLoop.serve((address, workers) -> new DbSchedulerSubject(address), Map.of());
+        SubjectLoop.serve(DbSchedulerSubject::new, Map.of());
     }
 
     @Override

@@ -21,7 +21,7 @@ public class RqueueApplication {
         return factory;
     }
 
-    @RqueueListener(value = QUEUE, concurrency = "64", batchSize = "64")
+    @RqueueListener(value = QUEUE, concurrency = "${slots}", batchSize = "${slots}")
     public void onTask(String payload) {
         handler.accept(payload);
     }

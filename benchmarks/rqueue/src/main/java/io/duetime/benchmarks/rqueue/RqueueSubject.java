@@ -7,6 +7,7 @@ import com.github.sonus21.rqueue.core.RqueueMessageEnqueuer;
 import com.github.sonus21.rqueue.core.RqueueMessageManager;
 import com.github.sonus21.rqueue.listener.RqueueMessageListenerContainer;
 import io.duetime.benchmarks.subject.SampleTask;
+import io.duetime.benchmarks.subject.Setup;
 import io.duetime.benchmarks.subject.Subject;
 import io.duetime.benchmarks.subject.SubjectLoop;
 import java.io.IOException;
@@ -30,14 +31,15 @@ public final class RqueueSubject implements Subject {
     private final RqueueMessageManager manager;
     private final ExecutorService bulk = Executors.newFixedThreadPool(BULK_THREADS);
 
-    private RqueueSubject(String address) {
-        context = SpringApplication.run(RqueueApplication.class, "--spring.data.redis.url=" + address);
+    private RqueueSubject(Setup setup) {
+        context = SpringApplication.run(
+                RqueueApplication.class, "--spring.data.redis.url=" + setup.address(), "--slots=" + setup.slots());
         enqueuer = context.getBean(RqueueMessageEnqueuer.class);
         manager = context.getBean(RqueueMessageManager.class);
     }
 
     public static void main(String[] arguments) throws IOException {
-        SubjectLoop.serve((address, workers) -> new RqueueSubject(address), Map.of());
+        SubjectLoop.serve(RqueueSubject::new, Map.of());
     }
 
     @Override

@@ -1,0 +1,11 @@
+package io.duetime.benchmarks.subject;
+
+/**
+ * How a subject is opened.
+ *
+ * @param slots how many handlers each worker runs at once
+ */
+public record Setup(String address, int workers, int slots) {
+    /** Enough for handlers that do nothing. */
+    public static final int USUAL_SLOTS = 64;
+}
