@@ -109,6 +109,15 @@ paths:
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Scheduled' } } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/bulk:
+    post:
+      operationId: scheduleTasks
+      summary: Schedule up to 1,000 tasks of one type
+      description: The outcomes are in the order of the tasks. With 400 none was stored; with 503 some may have been.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleTasksRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduledTasks' } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/tasks/find:
     get:
       operationId: findTask
@@ -380,7 +389,7 @@ components:
   responses:
     Problem:
       description: >-
-        400 bad input, 401 no credentials, 403 read-only or no CSRF token, 404 not found, 409 a stored layout that this
+        400 bad input, 401 no credentials, 403 read-only, no CSRF token or not this client's, 404 not found, 409 a stored layout that this
         release cannot use, 413 too large, 415 not JSON, 503 Redis refused or did not answer.
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
 
@@ -412,11 +421,34 @@ components:
         at: { type: string, format: date-time }
         afterMillis: { type: integer, format: int64, minimum: 0 }
         expiresAt: { type: string, format: date-time }
-        replacing: { type: boolean, default: false }
+        replacing: { type: boolean }
         group: { $ref: '#/components/schemas/GroupName' }
-        priority: { type: integer, minimum: 0, maximum: 9, default: 0 }
+        priority: { type: integer, minimum: 0, maximum: 9 }
         quietMillis: { type: integer, format: int64, minimum: 1, description: "Debounces: the task is due this long after the latest call. Needs id and longestWaitMillis, and rules out at and afterMillis." }
         longestWaitMillis: { type: integer, format: int64, minimum: 1, description: A debounced task is due at most this long after the first call. }
+        headers: { type: object, additionalProperties: { type: string } }
+    ScheduleTasksRequest:
+      type: object
+      required: [type, tasks]
+      properties:
+        type: { type: string }
+        tasks: { type: array, maxItems: 1000, items: { $ref: '#/components/schemas/NewTask' } }
+    NewTask:
+      type: object
+      description: The fields of ScheduleTaskRequest, without the type.
+      properties:
+        id: { type: string }
+        payload: {}
+        payloadText: { type: string }
+        payloadBase64: { type: string, format: byte }
+        at: { type: string, format: date-time }
+        afterMillis: { type: integer, format: int64, minimum: 0 }
+        expiresAt: { type: string, format: date-time }
+        replacing: { type: boolean }
+        group: { $ref: '#/components/schemas/GroupName' }
+        priority: { type: integer, minimum: 0, maximum: 9 }
+        quietMillis: { type: integer, format: int64, minimum: 1 }
+        longestWaitMillis: { type: integer, format: int64, minimum: 1 }
         headers: { type: object, additionalProperties: { type: string } }
     TaskRequest:
       type: object
@@ -605,6 +637,11 @@ components:
       properties:
         id: { type: string }
         outcome: { type: string, enum: [created, exists, replaced, successor_set, successor_replaced] }
+    ScheduledTasks:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Scheduled' } }
     Moved:
       type: object
       required: [outcome]

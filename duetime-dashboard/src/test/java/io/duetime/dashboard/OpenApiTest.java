@@ -102,7 +102,9 @@ class OpenApiTest {
                     5);
 
             // The client checks the body against its schema.
-            Client.Reply reply = served.api.call(route, values);
+            Client.Reply reply = route.fields().contains("tasks")
+                    ? served.api.call(route, Map.of("type", TYPE, "tasks", List.of(Map.of("payload", 1))))
+                    : served.api.call(route, values);
             assertThat(reply.status()).as("%s: %s", route.path(), reply.body()).isEqualTo(200);
         }
         assertThat(REDIS.denied()).isEmpty();

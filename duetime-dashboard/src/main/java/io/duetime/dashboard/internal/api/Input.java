@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -50,13 +51,17 @@ public final class Input {
         boolean get = route.method().equals("GET");
         String body = get ? "" : decode(request.read("application/json", MAX_BODY_BYTES));
         JsonNode fields = get ? Json.tree(Request.fields(request.query())) : Json.readObject(body);
-        // A misspelt field must not go unnoticed: it would run a task now that was meant for later.
+        return new Input(request, caller, fields, body).allowing(route.fields());
+    }
+
+    /** A misspelt field must not go unnoticed: it would run a task now that was meant for later. */
+    private Input allowing(List<String> names) {
         fields.fieldNames().forEachRemaining(name -> {
-            if (!route.fields().isEmpty() && !route.fields().contains(name)) {
-                throw Problem.badRequest(Json.quote(name) + " is not one of " + route.fields());
+            if (!names.isEmpty() && !names.contains(name)) {
+                throw Problem.badRequest(Json.quote(name) + " is not one of " + names);
             }
         });
-        return new Input(request, caller, fields, body);
+        return this;
     }
 
     private static String decode(byte[] body) {
@@ -203,6 +208,33 @@ public final class Input {
                 .properties()
                 .forEach(entry -> map.put(entry.getKey(), text("each of " + name, entry.getValue())));
         return map;
+    }
+
+    /** Reads each object of an array. A refusal names the object's place. */
+    <R> List<R> objects(String name, int max, List<String> allowed, Function<Input, R> read) {
+        JsonNode array = require(name);
+        if (!array.isArray() || array.size() > max) {
+            throw wrong(name, "an array of at most " + max + " objects");
+        }
+        List<R> results = new ArrayList<>();
+        for (String source : Json.sourcesOfItems(source(name))) {
+            int index = results.size();
+            results.add(nested(name + "[" + index + "]", array.get(index), source, allowed, read));
+        }
+        return results;
+    }
+
+    private <R> R nested(String place, JsonNode object, String source, List<String> allowed, Function<Input, R> read) {
+        if (!object.isObject()) {
+            throw Problem.badRequest(place + " must be an object");
+        }
+        try {
+            return read.apply(new Input(request, caller, object, source).allowing(allowed));
+        } catch (Problem problem) {
+            throw problem.at(place);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(place + ": " + e.getMessage(), e);
+        }
     }
 
     private JsonNode require(String name) {

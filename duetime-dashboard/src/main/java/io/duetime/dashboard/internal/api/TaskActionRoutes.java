@@ -1,25 +1,19 @@
 package io.duetime.dashboard.internal.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.duetime.Admin;
 import io.duetime.CancelOutcome;
-import io.duetime.PayloadCodec;
 import io.duetime.RescheduleOutcome;
 import io.duetime.ScheduleOutcome;
 import io.duetime.ScheduleResult;
 import io.duetime.Task;
 import io.duetime.TaskQueue;
 import io.duetime.dashboard.internal.http.Problem;
-import java.io.IOException;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 
 /** Schedules, moves and cancels tasks. */
 final class TaskActionRoutes {
-    private static final int HIGHEST_PRIORITY = 9;
+    private static final int MAX_BULK = 1000;
 
     private final Admin admin;
     private final TypeNames types;
@@ -31,23 +25,9 @@ final class TaskActionRoutes {
 
     List<Route> routes() {
         return List.of(
-                Route.post(
-                                "/api/tasks",
-                                this::schedule,
-                                "type",
-                                "id",
-                                "payload",
-                                "payloadText",
-                                "payloadBase64",
-                                "at",
-                                "afterMillis",
-                                "expiresAt",
-                                "replacing",
-                                "headers",
-                                "group",
-                                "priority",
-                                "quietMillis",
-                                "longestWaitMillis")
+                Route.post("/api/tasks", this::schedule, TaskReader.FIELDS_WITH_TYPE.toArray(String[]::new))
+                        .forClients(),
+                Route.post("/api/tasks/bulk", this::scheduleAll, "type", "tasks")
                         .forClients(),
                 Route.post(
                                 "/api/tasks/run-now",
@@ -63,47 +43,15 @@ final class TaskActionRoutes {
     }
 
     private Scheduled schedule(Input input) {
-        Task<byte[]> task = Task.of(payload(input));
-        if (input.has("id")) {
-            task = task.id(input.text("id"));
-        }
-        if (input.oneOf("at", "afterMillis").isPresent()) {
-            task = input.has("at") ? task.at(input.time("at")) : task.after(input.millis("afterMillis", 0));
-        }
-        if (input.has("expiresAt")) {
-            task = task.expiresAt(input.time("expiresAt"));
-        }
-        if (input.has("group")) {
-            task = task.group(input.text("group"));
-        }
-        if (input.has("priority")) {
-            task = task.priority((int) input.number("priority", 0, HIGHEST_PRIORITY));
-        }
-        if (input.has("quietMillis") || input.has("longestWaitMillis")) {
-            task = task.debounce(input.millis("quietMillis", 1), input.millis("longestWaitMillis", 1));
-        }
-        if (input.flag("replacing")) {
-            task = task.replacing();
-        }
-        for (Map.Entry<String, String> header : input.optionalMap("headers").entrySet()) {
-            task = task.header(header.getKey(), header.getValue());
-        }
-        ScheduleResult result = queue(input).schedule(task);
-        return new Scheduled(result.id(), result.outcome());
+        Task<byte[]> task = TaskReader.task(input);
+        return Scheduled.of(queue(input).schedule(task));
     }
 
-    private static byte[] payload(Input input) {
-        String field = input.oneOf("payload", "payloadText", "payloadBase64")
-                .orElseThrow(() -> Problem.badRequest("give payload, payloadText or payloadBase64"));
-        try {
-            return switch (field) {
-                case "payload" -> input.source(field).getBytes(UTF_8);
-                case "payloadText" -> PayloadCodec.text().encode(input.text(field), String.class);
-                default -> Base64.getDecoder().decode(input.text(field).replaceAll("\\s", ""));
-            };
-        } catch (IOException | IllegalArgumentException e) {
-            throw Problem.badRequest(field + " cannot be read: " + e.getMessage());
-        }
+    /** Every task is read and checked before the first is stored, so a 400 means that nothing was. */
+    private Listing<Scheduled> scheduleAll(Input input) {
+        List<Task<byte[]>> tasks = input.objects("tasks", MAX_BULK, TaskReader.FIELDS, TaskReader::task);
+        return Listing.of(
+                queue(input).scheduleAll(tasks).stream().map(Scheduled::of).toList());
     }
 
     private Outcome reschedule(Input input) {
@@ -139,5 +87,9 @@ final class TaskActionRoutes {
         return admin.queue(types.one(input));
     }
 
-    record Scheduled(String id, ScheduleOutcome outcome) {}
+    record Scheduled(String id, ScheduleOutcome outcome) {
+        static Scheduled of(ScheduleResult result) {
+            return new Scheduled(result.id(), result.outcome());
+        }
+    }
 }

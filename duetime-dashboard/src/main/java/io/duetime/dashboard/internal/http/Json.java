@@ -16,6 +16,8 @@ import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The dashboard's own mapper, so that it neither depends on the host's settings nor changes them. */
 public final class Json {
@@ -61,17 +63,36 @@ public final class Json {
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
                 boolean wanted = parser.currentName().equals(field);
                 parser.nextToken();
-                int start = (int) parser.currentTokenLocation().getCharOffset();
-                parser.skipChildren().finishToken();
                 if (wanted) {
-                    return object.substring(
-                            start, (int) parser.currentLocation().getCharOffset());
+                    return cut(object, parser);
                 }
+                parser.skipChildren();
             }
             throw Problem.badRequest(field + " is missing");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Like {@link #source}, for each item of an array's text. */
+    public static List<String> sourcesOfItems(String array) {
+        try (JsonParser parser = MAPPER.createParser(array.toCharArray())) {
+            List<String> items = new ArrayList<>();
+            parser.nextToken();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(cut(array, parser));
+            }
+            return items;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns the text of the value at which the parser stands, and moves past it. */
+    private static String cut(String text, JsonParser parser) throws IOException {
+        int start = (int) parser.currentTokenLocation().getCharOffset();
+        parser.skipChildren().finishToken();
+        return text.substring(start, (int) parser.currentLocation().getCharOffset());
     }
 
     /** Quotes a caller's text, on one line and cut short, for a message or a log. */

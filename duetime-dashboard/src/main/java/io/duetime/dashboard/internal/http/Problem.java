@@ -48,6 +48,11 @@ public final class Problem extends RuntimeException {
         return new Problem(status, getMessage(), outcomeUnknown, new Reason(reason, values));
     }
 
+    /** Returns this problem as one of a part of the request, such as {@code tasks[3]}. */
+    public Problem at(String place) {
+        return new Problem(status, place + ": " + getMessage());
+    }
+
     public Response response() {
         Body body = new Body(
                 status.title(),
