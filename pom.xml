@@ -24,6 +24,7 @@
     <module>duetime-test</module>
     <module>duetime-monitor</module>
     <module>duetime-spring-boot-starter</module>
+    <module>duetime-jdbc</module>
     <module>duetime-delayqueue</module>
     <module>duetime-dashboard</module>
     <module>duetime-server</module>
@@ -88,6 +89,11 @@
       <dependency>
         <groupId>io.duetime</groupId>
         <artifactId>duetime-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.duetime</groupId>
+        <artifactId>duetime-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

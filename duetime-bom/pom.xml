@@ -42,6 +42,11 @@
       </dependency>
       <dependency>
         <groupId>io.duetime</groupId>
+        <artifactId>duetime-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.duetime</groupId>
         <artifactId>duetime-delayqueue</artifactId>
         <version>${project.version}</version>
       </dependency>

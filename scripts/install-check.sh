@@ -8,7 +8,7 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=scripts/redis.sh
 source "$checkout/scripts/redis.sh"
 
-published=(duetime-core duetime-dashboard duetime-delayqueue duetime-monitor duetime-spring-boot-starter duetime-test duetime-test-redis)
+published=(duetime-core duetime-dashboard duetime-delayqueue duetime-jdbc duetime-monitor duetime-spring-boot-starter duetime-test duetime-test-redis)
 quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 work=$(mktemp -d "${TMPDIR:-/tmp}/duetime install.XXXXXX")
 installed=$work/repository/io/duetime

@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>io.duetime</groupId>
+      <artifactId>duetime-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
       <artifactId>duetime-test</artifactId>
       <scope>test</scope>
     </dependency>

@@ -39,6 +39,8 @@ class ArchitectureTest {
                 .definedBy("io.duetime.dashboard..")
                 .layer("delayqueue")
                 .definedBy("io.duetime.delayqueue..")
+                .layer("jdbc")
+                .definedBy("io.duetime.jdbc..")
                 .layer("starter")
                 .definedBy("io.duetime.spring..")
                 .layer("monitor")
@@ -51,6 +53,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("delayqueue")
                 .mayOnlyAccessLayers("starter", "core")
+                .whereLayer("jdbc")
+                .mayOnlyAccessLayers("monitor", "core")
                 .whereLayer("starter")
                 .mayOnlyAccessLayers("monitor", "core")
                 .whereLayer("monitor")
@@ -66,6 +70,7 @@ class ArchitectureTest {
     void internalPackagesStayInsideTheirModule() {
         assertThat(PUBLISHED.stream().flatMap(origin -> origin.getDirectDependenciesFromSelf().stream()))
                 .filteredOn(use -> isInternal(use.getTargetClass()))
+                .filteredOn(use -> !isOutboxPort(use.getOriginClass(), use.getTargetClass()))
                 .isNotEmpty()
                 .allMatch(use -> moduleOf(use.getOriginClass()).equals(moduleOf(use.getTargetClass())));
     }
@@ -147,6 +152,12 @@ class ArchitectureTest {
                 .orShould()
                 .callMethod(ZoneId.class, "systemDefault")
                 .check(PUBLISHED);
+    }
+
+    /** The core keeps one package for {@code duetime-jdbc}, so that what the outbox needs stays out of the API. */
+    private static boolean isOutboxPort(JavaClass origin, JavaClass target) {
+        return moduleOf(origin).equals("io.duetime.jdbc")
+                && target.getPackageName().equals("io.duetime.internal.outbox");
     }
 
     private static boolean isInternal(JavaClass one) {
