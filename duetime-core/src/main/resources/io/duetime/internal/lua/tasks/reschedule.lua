@@ -1,35 +1,7 @@
 -- Moves waiting tasks, or the successors of running ones.
 -- In:  per task: id, options (whether the time is a delay, time).
 -- Out: per task: MOVED, SUCCESSOR_MOVED, RUNNING or NOT_FOUND.
-local call = require("common.call")
 local partition = require("common.partition")
 local receipt = require("common.receipt")
-local state = require("tasks.state")
-local waiting = require("tasks.waiting")
 
-return receipt.forEachItem(2, partition.proceedIfFull, function(id, options)
-  local isDelay, time = struct.unpack(">Bd", options)
-  local due = isDelay == 1 and call.now + time or time
-  local ready = math.max(due, call.now)
-  local record = redis.call("HGET", KEYS.states, id)
-  local task = state.decode(record)
-  if task and task.status == state.RUNNING then
-    local successor = redis.call("HGET", KEYS.successors, id)
-    if not successor then
-      return state.has(task, state.CANCELLED) and VERDICT.NOT_FOUND or VERDICT.RUNNING
-    end
-    call.bytes = call.bytes - #successor
-    redis.call("HSET", KEYS.successors, id, struct.pack(">d", due) .. string.sub(successor, 9))
-    return VERDICT.SUCCESSOR_MOVED
-  elseif not redis.call("ZSCORE", KEYS.due, id) then
-    return VERDICT.NOT_FOUND
-  elseif record and not task then
-    -- Its state is unreadable. Leave that as it is: the claim will send the task to the dead.
-    plugin("tasks.order").add(id, ready)
-  else
-    task = task or state.fresh(due)
-    task.due = due
-    waiting.from(id, task, ready)
-  end
-  return VERDICT.MOVED
-end)
+return receipt.forEachItem(2, partition.proceedIfFull, require("tasks.reschedule"))
