@@ -76,6 +76,11 @@ final class SpringMvcAdapter implements HttpRequestHandler {
         }
 
         @Override
+        public String peer() {
+            return request.getRemoteAddr();
+        }
+
+        @Override
         public boolean isSecure() {
             return request.isSecure();
         }

@@ -6,6 +6,10 @@ import io.duetime.dashboard.Client.Reply;
 import io.duetime.dashboard.internal.api.Route;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -69,6 +73,30 @@ class AccessTest {
         assertThat(reply.status()).isEqualTo(401);
         assertThat(reply.header("Set-Cookie")).isEmpty();
         assertThat(reply.body()).contains("令牌不正确").doesNotContain("guess");
+    }
+
+    @Test
+    void theFormFollowsTheLanguageThatWasChosenOnThePage() {
+        Client chosen = served.anonymous.with("Accept-Language", "en-US").with("Cookie", "a=b; duetime-language=zh");
+        assertThat(chosen.get("/").body()).contains("登录 Duetime");
+    }
+
+    @Test
+    void wrongTokensAreThrottledPerCallerBehindAProxyWhileTheRightOneStillPasses() {
+        Client stranger = served.anonymous.with("X-Forwarded-For", "192.0.2.1, 192.0.2.7");
+        Client session = signedIn().with("X-Forwarded-For", "192.0.2.8");
+        ExecutorService threads = Executors.newFixedThreadPool(20);
+        List<CompletableFuture<Reply>> attempts = IntStream.range(0, 60)
+                .mapToObj(i -> CompletableFuture.supplyAsync(() -> stranger.form("/", "token", "wrong " + i), threads))
+                .toList();
+
+        session.get("/api/types").ok();
+        served.api.with("X-Forwarded-For", "192.0.2.1").get("/api/types").ok();
+        List<Reply> replies = attempts.stream().map(CompletableFuture::join).toList();
+        threads.shutdown();
+        assertThat(replies).extracting(Reply::status).containsOnly(401, 429);
+        assertThat(replies).anyMatch(reply -> reply.body().contains("Too many wrong tokens"));
+        assertThat(stranger.form("/", "token", Client.TOKEN).status()).isEqualTo(303);
     }
 
     @Test

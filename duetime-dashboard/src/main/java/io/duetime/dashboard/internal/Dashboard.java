@@ -54,7 +54,9 @@ public final class Dashboard implements AutoCloseable {
             return Problem.unavailable(e).response();
         } catch (RuntimeException e) {
             LOG.error("Could not answer {} {}", request.method(), Json.quote(request.path()), e);
-            return new Problem(Status.INTERNAL_SERVER_ERROR, "the dashboard failed; its log has the cause").response();
+            return new Problem(Status.INTERNAL_SERVER_ERROR, "the dashboard failed; its log has the cause")
+                    .because("internal")
+                    .response();
         }
     }
 
@@ -85,7 +87,7 @@ public final class Dashboard implements AutoCloseable {
             caller.checkCsrf(request);
         }
         if (route.writes() && settings.readOnly()) {
-            throw new Problem(Status.FORBIDDEN, "the dashboard is read-only");
+            throw new Problem(Status.FORBIDDEN, "the dashboard is read-only").because("read_only");
         }
         Input input = Input.read(route, request, caller);
         route.clients().checkType(input);

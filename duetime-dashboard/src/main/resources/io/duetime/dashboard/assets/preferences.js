@@ -1,6 +1,11 @@
 // The language and the theme: the browser's, until the user picks another.
 
-export const language = localStorage.getItem('duetime.language') ?? (navigator.language.startsWith('zh') ? 'zh' : 'en');
+const chosen = localStorage.getItem('duetime.language');
+
+export const language = chosen ?? (navigator.language.startsWith('zh') ? 'zh' : 'en');
+
+// The server draws the sign-in form, and learns of the choice from this cookie.
+if (chosen) document.cookie = `duetime-language=${chosen}; Max-Age=31536000; SameSite=Lax`;
 
 /** The browser's own variant of the language if it has one, so that dates look as the user expects. */
 export const locale = language === 'zh' ? 'zh-CN' : (navigator.languages.find((tag) => /^en(-[A-Z]{2})?$/.test(tag)) ?? 'en');

@@ -55,11 +55,11 @@ public record Caller(
         }
         if ("cross-site".equals(request.header("Sec-Fetch-Site"))
                 || "same-site".equals(request.header("Sec-Fetch-Site"))) {
-            throw new Problem(Status.FORBIDDEN, "the request came from another site's page");
+            throw new Problem(Status.FORBIDDEN, "the request came from another site's page").because("csrf");
         }
         if (!Secrets.same(csrfToken, request.header(CSRF_HEADER))) {
-            throw new Problem(
-                    Status.FORBIDDEN, "the header " + CSRF_HEADER + " must hold the csrfToken of api/session");
+            throw new Problem(Status.FORBIDDEN, "the header " + CSRF_HEADER + " must hold the csrfToken of api/session")
+                    .because("csrf");
         }
     }
 }

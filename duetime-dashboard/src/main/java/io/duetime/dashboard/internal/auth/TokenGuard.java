@@ -18,6 +18,7 @@ public final class TokenGuard implements Guard {
     private final String token;
     private final SessionCookies cookies;
     private final SignInPage page = new SignInPage();
+    private final SignInThrottle throttle = new SignInThrottle(System::nanoTime);
 
     /** Takes the name of the setting that gave the token, for messages. */
     public TokenGuard(String setting, String token, Clock clock) {
@@ -37,24 +38,36 @@ public final class TokenGuard implements Guard {
     public Optional<Caller> identify(Request request) {
         String authorization = request.header("Authorization");
         if (authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-            return isToken(authorization.substring(BEARER.length()))
+            return isToken(request, authorization.substring(BEARER.length()))
                     ? Optional.of(new Caller("bearer token", "", false, null))
                     : Optional.empty();
         }
         // A form that stood open while another tab signed in is answered like any other.
-        return isSignIn(request) ? Optional.empty() : cookies.identify(request);
+        Optional<Caller> signedIn = isSignIn(request) ? Optional.empty() : cookies.identify(request);
+        signedIn.ifPresent(caller -> throttle.trust(request.callerAddress()));
+        return signedIn;
     }
 
     @Override
     public Response challenge(Request request) {
-        if (isSignIn(request)) {
-            byte[] form = request.read("application/x-www-form-urlencoded", MAX_FORM_BYTES);
-            if (isToken(Request.fields(new String(form, UTF_8)).getOrDefault("token", ""))) {
-                return Response.redirect("./").header("Set-Cookie", cookies.begin(request));
-            }
+        return isSignIn(request) ? signIn(request) : refuse(request, SignInPage.Notice.NONE);
+    }
+
+    private Response signIn(Request request) {
+        byte[] form = request.read("application/x-www-form-urlencoded", MAX_FORM_BYTES);
+        String offered = Request.fields(new String(form, UTF_8)).getOrDefault("token", "");
+        try {
+            return isToken(request, offered)
+                    ? Response.redirect("./").header("Set-Cookie", cookies.begin(request))
+                    : refuse(request, SignInPage.Notice.WRONG_TOKEN);
+        } catch (Problem tooManyAttempts) {
+            return page.render(request, SignInPage.Notice.THROTTLED);
         }
+    }
+
+    private Response refuse(Request request, SignInPage.Notice notice) {
         Response refusal = request.path().equals("/")
-                ? page.render(request, isSignIn(request))
+                ? page.render(request, notice)
                 : new Problem(
                                 Status.UNAUTHORIZED,
                                 "send the dashboard's token as \"Authorization: Bearer <token>\", or sign in")
@@ -63,8 +76,10 @@ public final class TokenGuard implements Guard {
         return refusal.header("WWW-Authenticate", "Bearer realm=\"Duetime\"");
     }
 
-    private boolean isToken(String offered) {
-        return Secrets.same(token, offered.strip());
+    private boolean isToken(Request request, String offered) {
+        boolean isRight = Secrets.same(token, offered.strip());
+        throttle.awaitTurn(request.callerAddress(), Secrets.sign(token, "offered " + offered), isRight);
+        return isRight;
     }
 
     private static boolean isSignIn(Request request) {

@@ -8,10 +8,13 @@ import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A request, as a server's adapter presents it. */
 public interface Request {
+    Pattern PRIVATE_ADDRESS = Pattern.compile("(10|127|192\\.168|172\\.(1[6-9]|2\\d|3[01]))\\.|f[cd]\\w\\w:|(0:){7}1$");
+
     String method();
 
     /** Returns the path below the dashboard's root, starting with a slash. */
@@ -25,6 +28,19 @@ public interface Request {
     String header(String name);
 
     InputStream body() throws IOException;
+
+    /** Returns the IP address at the other end of the connection. */
+    String peer();
+
+    /** Returns the caller's address. A peer in a private network may be a proxy, and is believed if it names one. */
+    default String callerAddress() {
+        String forwarded = header("X-Forwarded-For");
+        if (forwarded == null || !PRIVATE_ADDRESS.matcher(peer()).lookingAt()) {
+            return peer();
+        }
+        // A proxy appends what it sees, so only the last entry is not the caller's own word.
+        return Json.shorten(forwarded.substring(forwarded.lastIndexOf(',') + 1).strip());
+    }
 
     /** Tells whether it came over TLS. */
     default boolean isSecure() {

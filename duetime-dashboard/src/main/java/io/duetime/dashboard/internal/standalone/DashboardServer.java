@@ -8,6 +8,7 @@ import io.duetime.dashboard.internal.http.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,13 @@ public final class DashboardServer implements AutoCloseable {
 
         @Override
         public @Nullable String header(String name) {
-            return exchange.getRequestHeaders().getFirst(name);
+            List<String> values = exchange.getRequestHeaders().get(name);
+            return values == null ? null : String.join(name.equals("Cookie") ? "; " : ", ", values);
+        }
+
+        @Override
+        public String peer() {
+            return exchange.getRemoteAddress().getAddress().getHostAddress();
         }
 
         @Override
