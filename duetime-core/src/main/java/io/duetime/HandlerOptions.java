@@ -14,6 +14,8 @@ public final class HandlerOptions {
     private int maxLostWorkers = 5;
     private Limits limits = Limits.none();
     private Limits groupLimits = Limits.none();
+    private int bulkBytes = 4 << 20;
+    private Duration bulkLinger = Duration.ZERO;
 
     private HandlerOptions() {}
 
@@ -21,7 +23,7 @@ public final class HandlerOptions {
         return new HandlerOptions();
     }
 
-    /** Returns a copy that runs up to this many tasks at a time on this worker. */
+    /** Returns a copy that runs up to this many tasks, or bulks, at a time on this worker. */
     public HandlerOptions concurrency(int slots) {
         return with(copy -> copy.concurrency = Checks.between("concurrency", slots, 1, 100_000));
     }
@@ -95,6 +97,30 @@ public final class HandlerOptions {
         return groupLimits;
     }
 
+    /**
+     * Returns a copy whose bulks hold at most this many bytes of stored payloads and headers. A larger task gets a call
+     * of its own. Only a {@link BulkHandler} uses this.
+     */
+    public HandlerOptions bulkBytes(int bytes) {
+        return with(copy -> copy.bulkBytes = Checks.between("bulkBytes", bytes, 1, 1 << 30));
+    }
+
+    public int bulkBytes() {
+        return bulkBytes;
+    }
+
+    /**
+     * Returns a copy whose bulks wait this long for more tasks to fall due, unless they are full. The worker holds the
+     * tasks meanwhile. Only a {@link BulkHandler} uses this.
+     */
+    public HandlerOptions bulkLinger(Duration value) {
+        return with(copy -> copy.bulkLinger = Checks.atLeast("bulkLinger", value, Duration.ZERO));
+    }
+
+    public Duration bulkLinger() {
+        return bulkLinger;
+    }
+
     private HandlerOptions with(Consumer<HandlerOptions> change) {
         HandlerOptions copy = new HandlerOptions();
         copy.concurrency = concurrency;
@@ -105,6 +131,8 @@ public final class HandlerOptions {
         copy.maxLostWorkers = maxLostWorkers;
         copy.limits = limits;
         copy.groupLimits = groupLimits;
+        copy.bulkBytes = bulkBytes;
+        copy.bulkLinger = bulkLinger;
         change.accept(copy);
         return copy;
     }

@@ -25,6 +25,18 @@ public interface Worker extends AutoCloseable {
 
         <T> Builder handle(TaskType<T> type, HandlerOptions options, Handler<? super T> handler);
 
+        default <T> Builder handleBulk(TaskType<T> type, int size, BulkHandler<T> handler) {
+            return handleBulk(type, size, HandlerOptions.defaults(), handler);
+        }
+
+        /**
+         * Calls the handler once for the tasks that are due together, up to {@code size} of them (at most 10,000). The
+         * options' concurrency and time-out count calls; their limits count tasks.
+         */
+        default <T> Builder handleBulk(TaskType<T> type, int size, HandlerOptions options, BulkHandler<T> handler) {
+            throw new UnsupportedOperationException("handleBulk");
+        }
+
         /**
          * Tells this handler of each death of the type from its first registration on, whichever worker ran the task or
          * whether one did. Workers with a dead handler for the same type share the deaths. None needs a task handler.

@@ -38,7 +38,7 @@ class ErrorAtEachStepTest {
     @Test
     void aWorkerGoesOnAfterAnErrorWhereItsThreadsHandOverWork() throws Exception {
         tripEachOf(
-                "worker\\.(Loop|Dispatcher|Listeners|TurnInFlight)\\..*|.*Watchdog.*"
+                "worker\\.(Loop|Dispatcher|Listeners|TurnInFlight)\\..*|bulk\\.Gatherer.*|.*Watchdog.*"
                         + "|store\\.((WriteLane|TypeStore|PartitionLayout)\\.lambda|PendingWrites|Callbacks).*",
                 45);
     }

@@ -13,7 +13,6 @@ import io.duetime.Task;
 import io.duetime.TaskContext;
 import io.duetime.TaskSignal;
 import io.duetime.TaskType;
-import io.duetime.TypeStats;
 import io.duetime.testsupport.SharedRedis;
 import java.time.Duration;
 import java.util.Set;
@@ -24,12 +23,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /**
- * A worker starts, completes, retries, records a step, fires a schedule, tells its dead handler of a death, fills all
+ * A worker starts, completes, retries, records a step, fires a schedule, splits a bulk, tells its dead handler of a death, fills all
  * its slots and closes.
  */
 public final class Life implements Runnable {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final TaskType<String> TYPE = TaskType.of("job", String.class);
+    private static final TaskType<String> ROW = TaskType.of("row", String.class);
     private static final HandlerOptions OPTIONS = HandlerOptions.defaults()
             .concurrency(3)
             .lease(Duration.ofSeconds(1))
@@ -68,29 +68,32 @@ public final class Life implements Runnable {
     private static void work(Duetime duetime, CountDownLatch heard) {
         Semaphore held = new Semaphore(0);
         CountDownLatch told = new CountDownLatch(1);
-        schedule(duetime, "fail once", "step");
+        schedule(duetime, TYPE, "fail once", "step");
+        schedule(duetime, ROW, "a", "b", "c");
         repeat(
                 "start",
                 () -> duetime.worker()
                         .fallbackPoll(Duration.ofMillis(100))
                         .shutdownGrace(Duration.ZERO)
                         .handle(TYPE, OPTIONS, (text, context) -> obey(text, context, held))
+                        .handleBulk(ROW, 2, OPTIONS, tasks -> assertThat(tasks).hasSize(1))
                         .onDead(TYPE, OPTIONS, death -> told.countDown())
                         .declare(TYPE, "often", Recurrence.fixedDelay(Duration.ofMillis(10)), "fire")
                         .start());
         waitFor("the end of an occurrence", () -> heard.getCount() == 0);
         repeat("pause", () -> duetime.queue(TYPE).schedules().pause("often"));
-        waitFor("no task left", () -> {
-            TypeStats stats = duetime.admin().stats("job");
-            return stats.waiting() + stats.running() + stats.dead() == 0;
-        });
+        waitFor(
+                "no task left",
+                () -> Stream.of("job", "row")
+                        .map(duetime.admin()::stats)
+                        .allMatch(stats -> stats.waiting() + stats.running() + stats.dead() == 0));
         repeat(
                 "scheduleAsync",
                 () -> duetime.queue(TYPE)
                         .scheduleAsync(Task.of("die").id("die"))
                         .join());
         waitFor("the news of a death", () -> told.getCount() == 0);
-        schedule(duetime, "hold 1", "hold 2", "hold 3");
+        schedule(duetime, TYPE, "hold 1", "hold 2", "hold 3");
         waitFor("all slots in use", () -> held.getQueueLength() == 3);
     }
 
@@ -104,10 +107,10 @@ public final class Life implements Runnable {
         }
     }
 
-    private static void schedule(Duetime duetime, String... texts) {
+    private static void schedule(Duetime duetime, TaskType<String> type, String... texts) {
         repeat(
                 "schedule",
-                () -> duetime.queue(TYPE)
+                () -> duetime.queue(type)
                         .scheduleAll(Stream.of(texts)
                                 .map(text -> Task.of(text).id(text))
                                 .toList()));

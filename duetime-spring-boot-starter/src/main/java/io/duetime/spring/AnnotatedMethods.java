@@ -23,9 +23,10 @@ import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.env.Environment;
 
-/** Turns the beans' {@link TaskHandler}, {@link Recurring} and {@link OnDead} methods into handlers and schedules. */
+/** Turns the beans' annotated methods into handlers and schedules. */
 final class AnnotatedMethods {
-    static final MethodFinder FINDER = new MethodFinder(List.of(TaskHandler.class, Recurring.class, OnDead.class));
+    static final MethodFinder FINDER =
+            new MethodFinder(List.of(TaskHandler.class, BulkTaskHandler.class, Recurring.class, OnDead.class));
 
     private final ConfigurableListableBeanFactory beans;
     private final Environment environment;
@@ -66,9 +67,15 @@ final class AnnotatedMethods {
         TaskHandler handler = AnnotatedElementUtils.findMergedAnnotation(method.method(), TaskHandler.class);
         Recurring recurring = AnnotatedElementUtils.findMergedAnnotation(method.method(), Recurring.class);
         OnDead onDead = AnnotatedElementUtils.findMergedAnnotation(method.method(), OnDead.class);
+        BulkTaskHandler bulk = AnnotatedElementUtils.findMergedAnnotation(method.method(), BulkTaskHandler.class);
         HandlerRegistry registry = plan.registryFor(method.toString());
         if (handler != null && recurring != null) {
             throw method.refused("has both @TaskHandler and @Recurring. @Recurring alone makes it a handler");
+        } else if (bulk != null && (handler != null || recurring != null || onDead != null)) {
+            throw method.refused("has @BulkTaskHandler, and so can have no other annotation of Duetime's");
+        } else if (bulk != null) {
+            TaskType<?> type = typeOf(method, "@BulkTaskHandler", bulk.value(), method.bulkPayloadType());
+            registry.handleBulk(type, bulk.size(), method.bulkHandlerOn(beans));
         } else if (onDead != null && (handler != null || recurring != null)) {
             throw method.refused("has @OnDead, and so cannot handle tasks too");
         } else if (onDead != null) {

@@ -1,5 +1,6 @@
 package io.duetime.spring;
 
+import io.duetime.BulkHandler;
 import io.duetime.DeadHandler;
 import io.duetime.Handler;
 import io.duetime.HandlerOptions;
@@ -15,6 +16,16 @@ public interface HandlerRegistry {
 
     /** Adds a handler with these options, and {@code duetime.types.<name>.*} over them. */
     <T> void handle(TaskType<T> type, HandlerOptions options, Handler<? super T> handler);
+
+    /** Like {@link #handle(TaskType, Handler)}, for a bulk handler. The type's {@code bulk-size} goes over the size. */
+    default <T> void handleBulk(TaskType<T> type, int size, BulkHandler<T> handler) {
+        throw new UnsupportedOperationException("handleBulk");
+    }
+
+    /** Like the other {@code handleBulk}, with these options in place of {@code duetime.defaults.*}. */
+    default <T> void handleBulk(TaskType<T> type, int size, HandlerOptions options, BulkHandler<T> handler) {
+        throw new UnsupportedOperationException("handleBulk");
+    }
 
     /** Adds a dead handler with just these options: see {@link Worker.Builder#onDead}. */
     default <T> void onDead(TaskType<T> type, HandlerOptions options, DeadHandler<T> handler) {

@@ -1,5 +1,6 @@
 package io.duetime.spring;
 
+import io.duetime.BulkHandler;
 import io.duetime.DeadHandler;
 import io.duetime.Handler;
 import io.duetime.HandlerOptions;
@@ -43,14 +44,24 @@ final class WorkerPlan {
 
             @Override
             public <T> void handle(TaskType<T> type, HandlerOptions base, Handler<? super T> handler) {
-                requireUnhandled(type.name(), source);
-                sourceByType.put(type.name(), source);
-                settings.customize(type); // Refuses a codec that does not fit the payload before the worker starts.
                 HandlerOptions options = settings.options(type.name(), base);
-                if (settings.isEnabled(type.name())) {
-                    handlers.add(worker -> worker.handle(type, options, handler));
-                    summary.add("type " + type.name() + " is handled by " + source);
-                }
+                addHandler(type, source, "by", worker -> worker.handle(type, options, handler));
+            }
+
+            @Override
+            public <T> void handleBulk(TaskType<T> type, int size, BulkHandler<T> handler) {
+                handleBulk(type, size, settings.defaultOptions(), handler);
+            }
+
+            @Override
+            public <T> void handleBulk(TaskType<T> type, int baseSize, HandlerOptions base, BulkHandler<T> handler) {
+                HandlerOptions options = settings.options(type.name(), base);
+                int size = settings.bulkSize(type.name(), baseSize, source);
+                addHandler(
+                        type,
+                        source,
+                        "in bulks of up to " + size + " by",
+                        worker -> worker.handleBulk(type, size, options, handler));
             }
 
             @Override
@@ -100,6 +111,16 @@ final class WorkerPlan {
         handlers.forEach(step -> step.accept(worker));
         schedules.forEach(step -> step.accept(worker));
         return executor == null ? worker : worker.executor(executor);
+    }
+
+    private void addHandler(TaskType<?> type, String source, String how, Consumer<Worker.Builder> step) {
+        requireUnhandled(type.name(), source);
+        sourceByType.put(type.name(), source);
+        settings.customize(type); // Refuses a codec that does not fit the payload before the worker starts.
+        if (settings.isEnabled(type.name())) {
+            handlers.add(step);
+            summary.add("type " + type.name() + " is handled " + how + " " + source);
+        }
     }
 
     /** Two would share the deaths between them, where their authors expect each to get all. */

@@ -30,6 +30,10 @@ final class Gate {
         return !manual || manualRounds > 0;
     }
 
+    boolean isManual() {
+        return manual;
+    }
+
     void beginManualRound() {
         manualRounds++;
     }

@@ -5,10 +5,15 @@ import io.duetime.internal.store.turns.Report;
 import io.duetime.internal.support.Micros;
 import io.duetime.internal.support.Threads;
 import io.duetime.internal.support.Ticks;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a handler: its thread, its time-out and its interrupt. It ends its run exactly once. Thread-safe. */
+/**
+ * One call of a handler: its thread, its time-out and its interrupt. It has one run, or several for a bulk handler, and
+ * ends each exactly once. Thread-safe.
+ */
 final class Invocation implements Runnable {
     private static final ThreadLocal<@Nullable Invocation> CURRENT = new ThreadLocal<>();
 
@@ -20,26 +25,37 @@ final class Invocation implements Runnable {
         STOPPING
     }
 
-    private final Run run;
+    private final List<Run> runs;
     private final Invoker invoker;
     private final Loop loop;
     private final Consumer<Invocation> onEnded;
+
+    /** The runs that the handler was called for. Empty until then. */
+    private volatile List<Run> begun = List.of();
+
+    /** The runs before this index are cancelled, lost or handed back. */
+    private int firstWanted;
+
     private long deadline = Ticks.NEVER;
     private @Nullable Thread thread;
     private @Nullable Abort abort;
     private boolean succeeded;
     private @Nullable Throwable ownFailure;
+    private volatile boolean ended;
     private volatile boolean refused;
     private volatile boolean returned;
     private volatile boolean stoppedWorker;
 
-    /** Calls {@code onEnded} when the run has its report, and again when a stuck handler returns after all. */
-    Invocation(Run run, Invoker invoker, Loop loop, Consumer<Invocation> onEnded) {
-        this.run = run;
+    /** Calls {@code onEnded} when runs have their reports, and again when a stuck handler returns after all. */
+    Invocation(List<Run> runs, Invoker invoker, Loop loop, Consumer<Invocation> onEnded) {
+        this.runs = runs;
         this.invoker = invoker;
         this.loop = loop;
         this.onEnded = onEnded;
-        run.onRevoked(this::abort);
+        Consumer<Abort> onRevoked = this::abortIfNoRunIsWanted;
+        for (Run run : runs) {
+            run.onRevoked(onRevoked);
+        }
     }
 
     /** Returns the invocation whose handler runs on this thread. */
@@ -47,8 +63,13 @@ final class Invocation implements Runnable {
         return CURRENT.get();
     }
 
-    Run task() {
-        return run;
+    List<Run> runs() {
+        return runs;
+    }
+
+    /** Tells whether all its runs have their reports. */
+    boolean hasEnded() {
+        return ended;
     }
 
     @Override
@@ -80,19 +101,19 @@ final class Invocation implements Runnable {
 
     /** Returns when {@link #timeOut} is due. */
     synchronized long deadline() {
-        return run.hasEnded() ? Ticks.NEVER : deadline;
+        return ended ? Ticks.NEVER : deadline;
     }
 
     /**
-     * At the time-out, interrupts the handler. If the handler still runs a grace later, the next call ends the run
+     * At the time-out, interrupts the handler. If the handler still runs a grace later, the next call ends the runs
      * without it, and returns true: the handler is stuck.
      */
     synchronized boolean timeOut() {
         if (Ticks.now() < deadline) {
             return false;
         } else if (abort == Abort.TIMED_OUT && thread != null) {
-            run.context().markLost();
-            end(invoker.judgeStuck(run.context(), thread, run.runTime()));
+            markAllLost();
+            end(begun, invoker.judgeStuck(begun, thread));
             return true;
         }
         abort(Abort.TIMED_OUT);
@@ -101,27 +122,27 @@ final class Invocation implements Runnable {
         return false;
     }
 
-    /** Interrupts the handler, or hands the task back if the handler has not begun. */
+    /** Interrupts the handler, or hands the tasks back if the handler has not begun. */
     synchronized void abort(Abort reason) {
         if (thread != null && (abort == null || reason == Abort.TIMED_OUT)) {
             abort = reason;
-            run.context().markInterrupted();
+            begun.forEach(run -> run.context().markInterrupted());
             thread.interrupt();
         }
         handBackIfNotBegun();
     }
 
     synchronized void handBackIfNotBegun() {
-        if (!run.hasBegun()) {
-            end(Report.of(run.claim(), Verdict.NOT_STARTED));
+        if (begun.isEmpty()) {
+            endEach(runs, Invocation::notStarted);
         }
     }
 
-    /** Hands the task back although its handler still runs. */
+    /** Hands the tasks back although their handler still runs. */
     synchronized void abandon() {
         if (thread != null) {
-            run.context().markLost();
-            end(stoppedWorker ? causedStop() : Report.of(run.claim(), Verdict.RELEASED));
+            markAllLost();
+            endEach(begun, run -> stoppedWorker ? causedStop(run) : Report.of(run.claim(), Verdict.RELEASED));
         }
     }
 
@@ -131,8 +152,8 @@ final class Invocation implements Runnable {
      */
     synchronized void endIfItStopsTheJvm() {
         if (thread != null && Threads.isShuttingDownTheApplication(thread)) {
-            run.context().markLost();
-            end(causedStop());
+            markAllLost();
+            endEach(begun, Invocation::causedStop);
         }
     }
 
@@ -141,11 +162,11 @@ final class Invocation implements Runnable {
         stoppedWorker = true;
     }
 
-    /** Ends a run that an Error of ours has left without a thread or a report. */
+    /** Ends the runs that an Error of ours has left without a thread or a report. */
     synchronized void repair() {
         handBackIfNotBegun();
-        if (ownFailure != null && !run.hasEnded()) {
-            end(judge(succeeded ? null : ownFailure));
+        if (ownFailure != null && !ended) {
+            end(begun, judge(succeeded ? null : ownFailure));
         }
     }
 
@@ -163,25 +184,72 @@ final class Invocation implements Runnable {
         return refused;
     }
 
-    private synchronized boolean begin() {
-        // We hand back a task that may have expired. The next claim checks by Redis's clock, and sends it to the dead.
-        if (run.context().isLost() || invoker.mayHaveExpired(run)) {
-            handBackIfNotBegun();
+    /** A task that is cancelled or lost must not interrupt the others in its call. */
+    private synchronized void abortIfNoRunIsWanted(Abort reason) {
+        while (firstWanted < runs.size()
+                && (runs.get(firstWanted).isRevoked() || runs.get(firstWanted).hasEnded())) {
+            firstWanted++;
         }
-        if (run.hasEnded()) {
+        if (firstWanted == runs.size()) {
+            abort(reason);
+        }
+    }
+
+    private synchronized boolean begin() {
+        if (ended) {
+            return false;
+        }
+        List<Run> startable = handBackThoseThatMustNotStart();
+        if (startable.isEmpty()) {
+            handBackIfNotBegun();
             return false;
         }
         startClock();
-        run.begin();
+        for (Run run : startable) {
+            run.begin();
+        }
+        begun = startable;
         thread = Thread.currentThread();
         return true;
     }
 
-    private synchronized void end(Report outcome) {
-        if (!run.hasEnded()) {
-            run.end(outcome);
-            onEnded.accept(this);
+    /** Returns the other runs. */
+    private List<Run> handBackThoseThatMustNotStart() {
+        boolean anyEnded = false;
+        for (Run run : runs) {
+            // We hand back a task that may have expired. The next claim checks by Redis's clock, and sends it to the
+            // dead.
+            if (!run.hasEnded() && (run.isRevoked() || run.context().isLost() || invoker.mayHaveExpired(run))) {
+                run.end(notStarted(run));
+            }
+            anyEnded |= run.hasEnded();
         }
+        if (!anyEnded) {
+            return runs;
+        }
+        onEnded.accept(this);
+        return runs.stream().filter(run -> !run.hasEnded()).toList();
+    }
+
+    private void markAllLost() {
+        begun.forEach(run -> run.context().markLost());
+    }
+
+    private void endEach(List<Run> remaining, Function<Run, Report> outcome) {
+        end(remaining, remaining.stream().map(outcome).toList());
+    }
+
+    private synchronized void end(List<Run> remaining, List<Report> outcomes) {
+        if (ended) {
+            return;
+        }
+        for (int at = 0; at < remaining.size(); at++) {
+            if (!remaining.get(at).hasEnded()) {
+                remaining.get(at).end(outcomes.get(at));
+            }
+        }
+        ended = true;
+        onEnded.accept(this);
     }
 
     private void callHandler() {
@@ -189,7 +257,7 @@ final class Invocation implements Runnable {
         boolean wasInterrupted;
         try {
             CURRENT.set(this);
-            thrown = invoker.invoke(run.context());
+            thrown = invoker.invoke(begun);
         } finally {
             CURRENT.set(null);
             synchronized (this) {
@@ -203,30 +271,34 @@ final class Invocation implements Runnable {
         if (wasInterrupted && thrown == null) {
             thrown = new InterruptedException("The handler returned with its thread interrupted");
         }
-        if (run.hasEnded()) {
+        if (ended) {
             onEnded.accept(this);
         } else {
-            end(judge(thrown));
+            end(begun, judge(thrown));
         }
     }
 
-    private Report judge(@Nullable Throwable thrown) {
-        Abort reason = thrown == null ? null : abortReason();
-        return reason == Abort.STOPPING && stoppedWorker
-                ? causedStop()
-                : invoker.judge(run.context(), thrown, reason, run.runTime());
+    private List<Report> judge(@Nullable Throwable thrown) {
+        Abort reason = abortReason();
+        return thrown != null && reason == Abort.STOPPING && stoppedWorker
+                ? begun.stream().map(Invocation::causedStop).toList()
+                : invoker.judge(begun, thrown, reason);
     }
 
     private synchronized @Nullable Abort abortReason() {
         return abort;
     }
 
-    private Report causedStop() {
+    static Report notStarted(Run run) {
+        return Report.of(run.claim(), Verdict.NOT_STARTED);
+    }
+
+    private static Report causedStop(Run run) {
         return new Report(run.claim(), Verdict.LOST, 0, "the handler shut it down", Micros.of(run.runTime()));
     }
 
     @Override
     public String toString() {
-        return run.toString();
+        return runs.get(0) + (runs.size() == 1 ? "" : ", with " + (runs.size() - 1) + " more,");
     }
 }

@@ -1,14 +1,12 @@
 package io.duetime.internal.worker;
 
-import io.duetime.Handler;
 import io.duetime.HandlerOptions;
 import io.duetime.LeaseLostException;
-import io.duetime.TaskContext;
-import io.duetime.TaskInterceptor;
 import io.duetime.TaskSignal;
 import io.duetime.TaskType;
 import io.duetime.UpgradeBlockedException;
-import io.duetime.internal.payload.Payloads;
+import io.duetime.internal.handling.Handling;
+import io.duetime.internal.handling.Intake;
 import io.duetime.internal.payload.StepResults;
 import io.duetime.internal.store.records.Body;
 import io.duetime.internal.store.records.Verdict;
@@ -18,7 +16,9 @@ import io.duetime.internal.store.turns.Turns;
 import io.duetime.internal.support.Micros;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,16 +32,19 @@ final class Invoker {
     private static final Duration WAIT_FOR_UPGRADE = Duration.ofSeconds(30);
 
     /** A type with its handler. */
-    record Binding<T>(TaskType<T> type, StepResults stepResults, HandlerOptions options, Handler<? super T> handler) {
-        void handle(byte[] payload, TaskContext context) throws Exception {
-            handler.handle(Payloads.decode(type, payload), context);
-        }
+    record Binding<T>(TaskType<T> type, StepResults stepResults, HandlerOptions options, Handling handling) {}
+
+    /** Decides what a failure costs a task. */
+    @FunctionalInterface
+    interface Blame {
+        Report failure(RunContext context, Throwable thrown, @Nullable TaskSignal signal, long runMicros);
     }
 
     private final Shared shared;
     private final Listeners listeners;
     private final Binding<?> binding;
     private final TaskStore tasks;
+    private final Blame alone = this::failure;
 
     Invoker(Shared shared, Listeners listeners, Binding<?> binding, TaskStore tasks) {
         this.shared = shared;
@@ -52,6 +55,10 @@ final class Invoker {
 
     HandlerOptions options() {
         return binding.options();
+    }
+
+    Intake<Run> intake(Queue<List<Run>> ready) {
+        return binding.handling().intake(ready, shared.gate().isManual());
     }
 
     RunContext context(Turns.Claim claim) {
@@ -78,12 +85,18 @@ final class Invoker {
 
     /** Returns what the handler threw, which may be anything. */
     @Nullable
-    Throwable invoke(RunContext context) {
-        listeners.tell(listener -> listener.onStart(context));
-        Body body = context.body();
+    Throwable invoke(List<Run> runs) {
+        boolean anyDamaged = false;
+        for (Run run : runs) {
+            listeners.tell(listener -> listener.onStart(run.context()));
+            anyDamaged |= run.context().body() == null;
+        }
         try {
-            if (body != null) {
-                invoke(context, body, 0);
+            List<Run> whole = anyDamaged
+                    ? runs.stream().filter(run -> run.context().body() != null).toList()
+                    : runs;
+            if (!whole.isEmpty()) {
+                binding.handling().call(whole, shared.interceptors());
             }
             return null;
         } catch (Throwable thrown) {
@@ -91,8 +104,42 @@ final class Invoker {
         }
     }
 
-    Report judge(
-            RunContext context, @Nullable Throwable thrown, Invocation.@Nullable Abort brokenOffBy, Duration runTime) {
+    /** Returns a report for each run of a call that has ended. */
+    List<Report> judge(List<Run> runs, @Nullable Throwable thrown, Invocation.@Nullable Abort interruptedBy) {
+        Blame ofTheCall = blameAmong(runs);
+        List<Report> reports = new ArrayList<>(runs.size());
+        for (Run run : runs) {
+            Throwable own = run.ownFailure();
+            Throwable cause = own != null ? own : thrown;
+            // After an interrupt, a task's own failure may only be the handler's way of breaking off.
+            Blame blame = own != null && interruptedBy == null ? alone : ofTheCall;
+            reports.add(judge(run.context(), cause, cause == null ? null : interruptedBy, run.runTime(), blame));
+        }
+        return reports;
+    }
+
+    /** A stuck handler spends an attempt. It does not count as a lost worker, since its JVM lives on. */
+    List<Report> judgeStuck(List<Run> runs, Thread thread) {
+        TimeoutException timeout = timedOut(", and is stuck: it ignores its interrupt");
+        timeout.setStackTrace(thread.getStackTrace());
+        Blame blame = blameAmong(runs);
+        return runs.stream()
+                .map(run -> blame.failure(run.context(), timeout, null, Micros.of(run.runTime())))
+                .toList();
+    }
+
+    private Blame blameAmong(List<Run> runs) {
+        return runs.size() == 1
+                ? alone
+                : new SharedFailure(runs.size(), options().retry());
+    }
+
+    private Report judge(
+            RunContext context,
+            @Nullable Throwable thrown,
+            Invocation.@Nullable Abort brokenOffBy,
+            Duration runTime,
+            Blame blame) {
         long runMicros = Micros.of(runTime);
         Turns.Claim claim = context.claim();
         boolean gaveWay = context.wasToldLost() && (thrown == null || thrown instanceof LeaseLostException);
@@ -100,7 +147,7 @@ final class Invoker {
             log.error("{} is damaged, and goes to the dead", context);
             return new Report(claim, Verdict.UNREADABLE, 0, "The task's headers are damaged", runMicros);
         } else if (brokenOffBy == Invocation.Abort.TIMED_OUT) {
-            return failure(context, timedOut("").initCause(thrown), null, runMicros);
+            return blame.failure(context, timedOut("").initCause(thrown), null, runMicros);
         } else if (brokenOffBy != null) {
             return new Report(claim, Verdict.RELEASED, 0, "", runMicros);
         } else if (gaveWay) {
@@ -117,14 +164,7 @@ final class Invoker {
         }
         return signal != null && signal.kind() == TaskSignal.Kind.SNOOZE
                 ? new Report(claim, Verdict.SNOOZED, Micros.of(signal.delay()), "", runMicros)
-                : failure(context, thrown, signal, runMicros);
-    }
-
-    /** A stuck handler spends an attempt. It does not count as a lost worker, since its JVM lives on. */
-    Report judgeStuck(RunContext context, Thread thread, Duration runTime) {
-        TimeoutException timeout = timedOut(", and is stuck: it ignores its interrupt");
-        timeout.setStackTrace(thread.getStackTrace());
-        return failure(context, timeout, null, Micros.of(runTime));
+                : blame.failure(context, thrown, signal, runMicros);
     }
 
     private TimeoutException timedOut(String more) {
@@ -147,14 +187,5 @@ final class Invoker {
                 delay.toMillis(),
                 thrown));
         return new Report(context.claim(), Verdict.RETRIED, Micros.of(delay), text, runMicros);
-    }
-
-    private void invoke(RunContext context, Body body, int interceptor) throws Exception {
-        List<TaskInterceptor> interceptors = shared.interceptors();
-        if (interceptor == interceptors.size()) {
-            binding.handle(body.payload(), context);
-        } else {
-            interceptors.get(interceptor).aroundRun(context, () -> invoke(context, body, interceptor + 1));
-        }
     }
 }

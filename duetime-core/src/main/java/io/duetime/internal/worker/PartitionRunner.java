@@ -50,6 +50,9 @@ final class PartitionRunner {
     /** When to take a turn in any case: for the poll, for upkeep or for a chore. */
     private long lookAt;
 
+    /** Since when turns have been fetching due tasks without getting the last of them. */
+    private long fetchingSince = Ticks.NEVER;
+
     private int reserved;
     private boolean closed;
     private volatile @Nullable TurnInFlight turn;
@@ -133,6 +136,12 @@ final class PartitionRunner {
         return reserved;
     }
 
+    /** Tells whether tasks that were due by this tick may still come. A turn that has taken too long does not count. */
+    boolean hasMoreDueBy(long tick, long turnsSentAfter) {
+        TurnInFlight current = turn;
+        return Math.min(fetchingSince, tasksDueAt) <= tick && (current == null || current.sentAt() > turnsSentAfter);
+    }
+
     SlotShares.Want want(long now, boolean isAwake) {
         return isInTurn()
                 ? SlotShares.Want.NOTHING
@@ -157,6 +166,7 @@ final class PartitionRunner {
         TurnInFlight next = new TurnInFlight(turns.prepare(ask, reported.reports()), reported, now, giveUpAfter);
         turn = next;
         reserved = slots;
+        fetchingSince = Math.min(fetchingSince, Math.min(tasksDueAt, now));
         // A hint that arrives during the turn may be newer than its answer. So hints lower these two times from here
         // on, and the answer then keeps the earlier of its time and theirs.
         tasksDueAt = Ticks.NEVER;
@@ -206,6 +216,12 @@ final class PartitionRunner {
             startOrPlan(chore, afterWait(answer.waitFor(chore.waitKind()), now), now);
         }
         leases.settle(current.reported(), answer, sentAt);
+        // Reports that did not fit into this turn may free more tasks: the next of ordered groups, or under a limit.
+        boolean leftReports = current.reported().runs().size() >= Turns.MAX_ITEMS && leases.hasUnsettledRuns();
+        boolean leftTasks = answer.waitFor(Turns.TASK) == 0 && tasksDueAt <= now;
+        if (!leftReports && !leftTasks) {
+            fetchingSince = Ticks.NEVER;
+        }
         current.forEachNewClaim(answer, claim -> take(claim, sentAt, now));
         turn = null;
     }
@@ -216,7 +232,7 @@ final class PartitionRunner {
             long delayMicros = now < claimLimit.pausedUntil() ? 1 : 0;
             type.slots().handBack(new Report(claim, Verdict.NOT_STARTED, delayMicros, "", Micros.NONE), leases, sentAt);
         } else {
-            type.slots().start(claim, leases, sentAt, now);
+            type.slots().take(claim, leases, sentAt, now);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.duetime.internal.worker;
 
+import io.duetime.internal.handling.Claimed;
 import io.duetime.internal.store.turns.Report;
 import io.duetime.internal.store.turns.Turns;
 import io.duetime.internal.support.Micros;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One claimed task, from its claim until Redis has taken its report. {@link Leases} keeps its lease, and an
  * {@link Invocation} calls its handler. Thread-safe.
  */
-final class Run {
+final class Run implements Claimed {
     private final Turns.Claim claim;
     private final RunContext context;
     private final Leases leases;
@@ -21,6 +22,9 @@ final class Run {
     private volatile Consumer<Invocation.Abort> stopHandler = reason -> {};
     private volatile long beganAt = Ticks.NEVER;
     private volatile @Nullable Report report;
+    private volatile @Nullable Throwable ownFailure;
+    private volatile boolean revoked;
+    private boolean isReportQueued;
 
     Run(RunContext context, Leases leases, long turnSentAt) {
         this.claim = context.claim();
@@ -29,16 +33,36 @@ final class Run {
         this.turnSentAt = turnSentAt;
     }
 
-    Turns.Claim claim() {
+    @Override
+    public Turns.Claim claim() {
         return claim;
     }
 
-    RunContext context() {
+    @Override
+    public RunContext context() {
         return context;
     }
 
-    Leases leases() {
-        return leases;
+    @Override
+    public byte[] payload() {
+        return Objects.requireNonNull(context.body()).payload();
+    }
+
+    @Override
+    public synchronized void failAlone(Throwable cause) {
+        if (ownFailure == null) {
+            ownFailure = cause;
+        }
+    }
+
+    /** Returns what {@link #failAlone} was given. */
+    @Nullable
+    Throwable ownFailure() {
+        return ownFailure;
+    }
+
+    long turnSentAt() {
+        return turnSentAt;
     }
 
     /** Returns an upper bound for Redis's time now, in microseconds: the claim's time plus what has passed since. */
@@ -55,12 +79,18 @@ final class Run {
         stopHandler = action;
     }
 
+    boolean isRevoked() {
+        return revoked;
+    }
+
     void cancel() {
+        revoked = true;
         context.markCancelled();
         stopHandler.accept(Invocation.Abort.CANCELLED);
     }
 
     void lose() {
+        revoked = true;
         context.markLost();
         stopHandler.accept(Invocation.Abort.LOST);
     }
@@ -83,6 +113,14 @@ final class Run {
 
     void end(Report outcome) {
         report = outcome;
+    }
+
+    /** Has the next turn carry the report, if the run has one. Call on the loop; a second call does nothing. */
+    void queueReport() {
+        if (hasEnded() && !isReportQueued) {
+            leases.report(this);
+            isReportQueued = true;
+        }
     }
 
     boolean hasEnded() {

@@ -1,11 +1,13 @@
 package io.duetime.internal.worker;
 
 import io.duetime.HandlerOptions;
+import io.duetime.internal.handling.Intake;
 import io.duetime.internal.store.Registry;
 import io.duetime.internal.store.turns.Report;
 import io.duetime.internal.store.turns.Turns;
 import io.duetime.internal.support.Ticks;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
@@ -13,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** One worker's slots for one type: the invocations that occupy them, and their time-outs. */
+/** One worker's slots for one type: the calls that wait for them or occupy them, and their time-outs. */
 final class Slots {
     /** If the executor refuses a run, claiming again at once would only get the next one refused. */
     private static final Duration PAUSE_AFTER_REFUSAL = Duration.ofMillis(200);
@@ -31,7 +33,9 @@ final class Slots {
     private final Dispatcher dispatcher;
     private final Runnable onChange;
     private final Loop.Alarm timeouts;
-    private final Loop.Alarm endOfPause;
+    private final Loop.Alarm endOfWait;
+    private final Queue<List<Run>> ready = new ArrayDeque<>();
+    private final Intake<Run> intake;
     private final Set<Invocation> occupied = new HashSet<>();
     private final Set<Invocation> stuckHandlers = ConcurrentHashMap.newKeySet();
     private final Queue<Invocation> ended = new ConcurrentLinkedQueue<>();
@@ -48,13 +52,15 @@ final class Slots {
         this.dispatcher = dispatcher;
         this.onChange = onChange;
         this.timeouts = shared.loop().alarm(this::checkTimeouts);
-        this.endOfPause = shared.loop().alarm(onChange);
+        this.endOfWait = shared.loop().alarm(onChange);
+        this.intake = invoker.intake(ready);
     }
 
     /** Returns how many tasks to ask for. */
     int free(long now) {
-        boolean isPaused = now < pausedUntil || listeners.untold() > MAX_UNTOLD_PER_SLOT * options.concurrency();
-        return isPaused ? 0 : vacant();
+        long maxUntold = (long) MAX_UNTOLD_PER_SLOT * options.concurrency() * intake.tasksPerSlot();
+        boolean isPaused = now < pausedUntil || listeners.untold() > maxUntold;
+        return isPaused ? 0 : intake.room(vacant() - ready.size());
     }
 
     /** May be called from any thread. */
@@ -71,44 +77,54 @@ final class Slots {
     }
 
     boolean isEmpty() {
-        return occupied.isEmpty();
+        return occupied.isEmpty() && ready.isEmpty() && intake.isEmpty();
     }
 
     Registry.TypeSlots counts() {
         return new Registry.TypeSlots(options.concurrency(), occupied.size(), stuck());
     }
 
-    /** Starts a claimed task. Hands it back if the worker is stopping, or gave the slot away while the turn was slow. */
-    void start(Turns.Claim claim, Leases leases, long turnSentAt, long now) {
-        if (!dispatcher.hasWaiting()) {
-            gatherUntil = now + MAX_GATHERING.toNanos();
-        }
-        boolean hasSlot = !stopping && now >= pausedUntil && vacant() > 0;
+    /** Takes a claimed task, and starts its call if that is ready. */
+    void take(Turns.Claim claim, Leases leases, long turnSentAt, long now) {
         Run run = new Run(invoker.context(claim), leases, turnSentAt);
-        Invocation invocation = new Invocation(run, invoker, loop, this::onEnded);
-        occupied.add(invocation);
+        // The intake comes first: if an Error left the run only with its lease, that would be renewed for ever.
+        intake.add(run, now);
         leases.add(run, turnSentAt);
-        if (hasSlot && gate.admit(run)) {
-            timeouts.noLaterThan(invocation.startClock());
-            dispatcher.submit(invocation);
-        } else {
-            invocation.handBackIfNotBegun();
+        if (!gate.admit(run)) {
+            run.end(Invocation.notStarted(run));
+            run.queueReport();
         }
+        startReadyCalls(now);
+    }
+
+    /** Starts the calls that have waited for more tasks, or for a slot, and need wait no longer. */
+    void startWaitingCalls(Intake.Supply supply, long now) {
+        if (stopping) {
+            intake.releaseAll();
+        }
+        endOfWait.noLaterThan(intake.release(vacant() - ready.size(), supply, now));
+        startReadyCalls(now);
     }
 
     /** Queues the report of a claim that never takes a slot. */
     void handBack(Report report, Leases leases, long turnSentAt) {
         Run run = new Run(invoker.context(report.claim()), leases, turnSentAt);
         run.end(report);
-        leases.report(run);
+        run.queueReport();
     }
 
     /** Frees the slots of the runs that have ended, and queues their reports. */
     void collect() {
         for (Invocation invocation = ended.poll(); invocation != null; invocation = ended.poll()) {
             if (occupied.contains(invocation)) {
-                invocation.task().leases().report(invocation.task());
-                occupied.remove(invocation);
+                // Read first, since the handler's thread may end further runs while we go through them.
+                boolean hasEnded = invocation.hasEnded();
+                for (Run run : invocation.runs()) {
+                    run.queueReport();
+                }
+                if (hasEnded) {
+                    occupied.remove(invocation);
+                }
                 if (invocation.wasRefused()) {
                     pausedUntil = Ticks.after(PAUSE_AFTER_REFUSAL);
                 }
@@ -118,12 +134,14 @@ final class Slots {
             stuckHandlers.removeIf(Invocation::hasReturned);
         }
         if (pausedUntil > Ticks.now()) {
-            endOfPause.noLaterThan(pausedUntil);
+            endOfWait.noLaterThan(pausedUntil);
         }
     }
 
     void stop() {
         stopping = true;
+        intake.releaseAll();
+        startReadyCalls(Ticks.now());
         occupied.forEach(Invocation::handBackIfNotBegun);
         occupied.forEach(Invocation::endIfItStopsTheJvm);
     }
@@ -132,9 +150,7 @@ final class Slots {
     void repair() {
         for (Invocation invocation : occupied) {
             invocation.repair();
-            if (invocation.task().hasEnded()) {
-                ended.add(invocation);
-            }
+            ended.add(invocation);
         }
         dispatcher.repair();
         checkTimeouts();
@@ -153,7 +169,33 @@ final class Slots {
 
     void close() {
         timeouts.clear();
-        endOfPause.clear();
+        endOfWait.clear();
+    }
+
+    /** A call goes back if the worker is stopping, or has no slot for it in time, as after a turn that was slow. */
+    private void startReadyCalls(long now) {
+        for (List<Run> runs = ready.peek(); runs != null; runs = ready.peek()) {
+            boolean hasSlot = !stopping && now >= pausedUntil && vacant() > 0;
+            if (!hasSlot && !stopping) {
+                long holdUntil = runs.get(0).turnSentAt() + intake.longestHold().toNanos();
+                if (now < holdUntil) {
+                    endOfWait.noLaterThan(holdUntil);
+                    return;
+                }
+            }
+            if (!dispatcher.hasWaiting()) {
+                gatherUntil = now + MAX_GATHERING.toNanos();
+            }
+            Invocation invocation = new Invocation(runs, invoker, loop, this::onEnded);
+            occupied.add(invocation);
+            ready.remove();
+            if (hasSlot) {
+                timeouts.noLaterThan(invocation.startClock());
+                dispatcher.submit(invocation);
+            } else {
+                invocation.handBackIfNotBegun();
+            }
+        }
     }
 
     /** A stuck handler frees its slot, unless more are stuck than there are slots. So a slot has at most 2 threads. */
@@ -173,8 +215,9 @@ final class Slots {
         for (Invocation invocation : List.copyOf(occupied)) {
             if (now >= invocation.deadline() && invocation.timeOut()) {
                 stuckHandlers.add(invocation);
-                listeners.tellLater(
-                        listener -> listener.onStuck(invocation.task().context()));
+                invocation.runs().stream()
+                        .filter(Run::hasBegun)
+                        .forEach(run -> listeners.tellLater(listener -> listener.onStuck(run.context())));
                 onChange.run();
             } else {
                 timeouts.noLaterThan(invocation.deadline());

@@ -3,6 +3,7 @@ package io.duetime.internal.worker;
 import io.duetime.HandlerOptions;
 import io.duetime.TaskType;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.handling.Intake;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Partition;
 import io.duetime.internal.store.TypeStore;
@@ -36,6 +37,7 @@ final class TypeRunner {
     private final Slots slots;
     private final Loop.Alarm alarm;
     private final Loop.Alarm reopening;
+    private final Intake.Supply supply = this::hasMoreDueBy;
     private final AtomicBoolean isCalled = new AtomicBoolean();
     private volatile List<PartitionRunner> partitions = List.of();
     private volatile @Nullable String openFailure;
@@ -204,6 +206,7 @@ final class TypeRunner {
             return;
         }
         slots.collect();
+        slots.startWaitingCalls(supply, now);
         listeners.flush();
         List<PartitionRunner> all = partitions;
         boolean isAwake = !stopping && shared.gate().isAwake();
@@ -238,6 +241,10 @@ final class TypeRunner {
         if (!stopping) {
             reopening.noLaterThan(Ticks.after(REOPEN_PAUSE));
         }
+    }
+
+    private boolean hasMoreDueBy(long tick, long turnsSentAfter) {
+        return shared.gate().isAwake() && partitions.stream().anyMatch(one -> one.hasMoreDueBy(tick, turnsSentAfter));
     }
 
     private void attach(List<Partition> found) {

@@ -1,5 +1,6 @@
 package io.duetime.internal.worker;
 
+import io.duetime.BulkHandler;
 import io.duetime.DeadHandler;
 import io.duetime.Handler;
 import io.duetime.HandlerOptions;
@@ -8,9 +9,13 @@ import io.duetime.Schedule;
 import io.duetime.TaskType;
 import io.duetime.WorkCalendar;
 import io.duetime.Worker;
+import io.duetime.internal.bulk.BulkWarnings;
+import io.duetime.internal.bulk.InBulks;
 import io.duetime.internal.calendars.DefaultCalendars;
 import io.duetime.internal.check.Checks;
 import io.duetime.internal.deaths.DeadBinding;
+import io.duetime.internal.handling.Handling;
+import io.duetime.internal.handling.OneByOne;
 import io.duetime.internal.queue.Queues;
 import io.duetime.internal.recurring.ScheduleEncoder;
 import io.duetime.internal.store.schedules.NewSchedule;
@@ -51,15 +56,14 @@ final class WorkerBuilder implements Worker.Builder {
     @Override
     public <T> Worker.Builder handle(TaskType<T> type, HandlerOptions options, Handler<? super T> handler) {
         TaskType<T> resolved = queues.resolve(type);
-        Invoker.Binding<T> binding = new Invoker.Binding<>(
-                resolved,
-                queues.stepResultsOf(resolved),
-                Checks.notNull("options", options),
-                Checks.notNull("handler", handler));
-        GroupRules.checkLimits(type.name(), binding.type().groups(), options.groupLimits());
-        if (bindings.putIfAbsent(type.name(), binding) != null) {
-            throw new IllegalArgumentException("Type " + Checks.quote(type.name()) + " has two handlers");
-        }
+        return bind(resolved, options, new OneByOne<>(resolved, Checks.notNull("handler", handler)));
+    }
+
+    @Override
+    public <T> Worker.Builder handleBulk(TaskType<T> type, int size, HandlerOptions options, BulkHandler<T> handler) {
+        InBulks<T> bulks = new InBulks<>(queues.resolve(type), size, options, Checks.notNull("handler", handler));
+        bind(bulks.type(), options, bulks);
+        BulkWarnings.logFor(bulks, workers.shared().interceptors());
         return this;
     }
 
@@ -154,5 +158,15 @@ final class WorkerBuilder implements Worker.Builder {
                         List.copyOf(deadBindings.values()),
                         declarations)
                 .start();
+    }
+
+    private <T> Worker.Builder bind(TaskType<T> type, HandlerOptions options, Handling handling) {
+        Invoker.Binding<T> binding =
+                new Invoker.Binding<>(type, queues.stepResultsOf(type), Checks.notNull("options", options), handling);
+        GroupRules.checkLimits(type.name(), type.groups(), options.groupLimits());
+        if (bindings.putIfAbsent(type.name(), binding) != null) {
+            throw new IllegalArgumentException("Type " + Checks.quote(type.name()) + " has two handlers");
+        }
+        return this;
     }
 }

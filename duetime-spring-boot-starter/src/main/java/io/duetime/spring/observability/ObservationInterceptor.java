@@ -12,6 +12,7 @@ import io.micrometer.observation.transport.Kind;
 import io.micrometer.observation.transport.ReceiverContext;
 import io.micrometer.observation.transport.SenderContext;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -51,14 +52,33 @@ final class ObservationInterceptor implements TaskInterceptor {
             run.proceed();
             return;
         }
-        ReceiverContext<Map<String, String>> receiver = new ReceiverContext<>(Map::get, Kind.CONSUMER);
-        receiver.setCarrier(context.headers());
-        Observation observation = Observation.createNotStarted("duetime.handle", () -> receiver, registry)
-                .contextualName("handle " + context.type())
-                .lowCardinalityKeyValue("type", context.type())
+        observe(ofOneTask(context), run);
+    }
+
+    /** A span has one parent, so a bulk of several tasks begins a trace of its own. */
+    @Override
+    public void aroundBulk(List<TaskContext> contexts, Invocation run) throws Exception {
+        TaskContext first = contexts.get(0);
+        Observation observation = contexts.size() == 1 ? ofOneTask(first) : handling(first.type(), Map.of());
+        observe(observation.highCardinalityKeyValue("duetime.bulk", Integer.toString(contexts.size())), run);
+    }
+
+    private Observation ofOneTask(TaskContext context) {
+        return handling(context.type(), context.headers())
                 .highCardinalityKeyValue("duetime.id", context.id())
-                .highCardinalityKeyValue("duetime.attempt", Integer.toString(context.attempt()))
-                .start();
+                .highCardinalityKeyValue("duetime.attempt", Integer.toString(context.attempt()));
+    }
+
+    private Observation handling(String type, Map<String, String> headers) {
+        ReceiverContext<Map<String, String>> receiver = new ReceiverContext<>(Map::get, Kind.CONSUMER);
+        receiver.setCarrier(headers);
+        return Observation.createNotStarted("duetime.handle", () -> receiver, registry)
+                .contextualName("handle " + type)
+                .lowCardinalityKeyValue("type", type);
+    }
+
+    private static void observe(Observation observation, Invocation run) throws Exception {
+        observation.start();
         try (Observation.Scope scope = observation.openScope()) {
             run.proceed();
         } catch (Throwable thrown) {

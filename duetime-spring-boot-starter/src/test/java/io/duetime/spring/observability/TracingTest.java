@@ -54,6 +54,27 @@ class TracingTest {
     }
 
     @Test
+    void aBulkIsOneSpanWhichContinuesATraceOnlyIfItHasOneTask() {
+        tracedApp().run(app -> {
+            Duetime duetime = app.getBean(Duetime.class);
+            List<Map<String, String>> logContexts = new CopyOnWriteArrayList<>();
+            duetime.worker()
+                    .handleBulk(MAIL, 10, tasks -> logContexts.add(MDC.getCopyOfContextMap()))
+                    .start();
+            duetime.queue(MAIL).scheduleAll(List.of(Task.of("a"), Task.of("b")));
+            Apps.runDue(app);
+            duetime.queue(MAIL).schedule(Task.of("c").id("c"));
+            Apps.runDue(app);
+
+            assertThat(spans).map(span -> span.tag("duetime.bulk")).containsExactly(null, null, "2", null, "1");
+            assertThat(spans.get(2).parentId()).isNull();
+            assertThat(spans.get(4).parentId()).isEqualTo(spans.get(3).id());
+            assertThat(logContexts.get(0)).isEqualTo(Map.of("duetime.type", "mail", "duetime.bulk", "2"));
+            assertThat(logContexts.get(1)).containsEntry("duetime.id", "c");
+        });
+    }
+
+    @Test
     void eachRunContinuesTheTraceOfItsScheduling() {
         tracedApp().run(app -> {
             Duetime duetime = app.getBean(Duetime.class);

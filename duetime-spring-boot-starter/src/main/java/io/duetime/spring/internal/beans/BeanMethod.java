@@ -1,5 +1,7 @@
 package io.duetime.spring.internal.beans;
 
+import io.duetime.BulkHandler;
+import io.duetime.BulkTask;
 import io.duetime.DeadHandler;
 import io.duetime.Death;
 import io.duetime.Handler;
@@ -14,9 +16,11 @@ import java.lang.reflect.WildcardType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.core.GenericTypeResolver;
+import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.util.ClassUtils;
@@ -34,6 +38,9 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
             throw refused("must take the payload and, if wanted, a TaskContext");
         }
         Type payload = payloads.get(0);
+        if (elementOf(payload).toClass() == BulkTask.class) {
+            throw refused("takes BulkTasks, and so needs @BulkTaskHandler in place of @TaskHandler");
+        }
         return payload instanceof Class<?> plain ? ClassUtils.resolvePrimitiveIfNecessary(plain) : payload;
     }
 
@@ -44,6 +51,26 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
             throw refused("must take only a Death that names its payload, such as Death<Order>");
         }
         return payloadTypes().get(0);
+    }
+
+    public Type bulkPayloadType() {
+        if (Arrays.equals(method.getParameterTypes(), new Class<?>[] {List.class})) {
+            Type payload = argumentOf(payloadTypes().get(0));
+            if (takesBulkTasks()) {
+                payload = argumentOf(payload);
+            }
+            if (payload instanceof Class<?> || payload instanceof ParameterizedType) {
+                return payload;
+            }
+        }
+        throw refused("must take only a List that names its payload, such as List<Row> or List<BulkTask<Row>>");
+    }
+
+    public <T> BulkHandler<T> bulkHandlerOn(BeanFactory beans) {
+        Call call = callOn(beans);
+        return takesBulkTasks()
+                ? call::with
+                : tasks -> call.with(tasks.stream().map(BulkTask::payload).toList());
     }
 
     public void requireNoPayload() {
@@ -100,6 +127,22 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
                         ? death.getActualTypeArguments()[0]
                         : type)
                 .toList();
+    }
+
+    private boolean takesBulkTasks() {
+        return elementOf(payloadTypes().get(0)).toClass() == BulkTask.class;
+    }
+
+    private static ResolvableType elementOf(Type list) {
+        return ResolvableType.forType(list).as(List.class).getGeneric();
+    }
+
+    /** Returns null for a raw type. Kotlin writes {@code List<Row>} as {@code List<? extends Row>}. */
+    private static @Nullable Type argumentOf(@Nullable Type type) {
+        Type argument = type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[0] : null;
+        return argument instanceof WildcardType wildcard && wildcard.getUpperBounds()[0] != Object.class
+                ? wildcard.getUpperBounds()[0]
+                : argument;
     }
 
     private Method invocableOn(Object bean) {

@@ -64,6 +64,12 @@ public record TypeOverrides(String prefix, TypeProperties properties, TypeProper
         options = set(options, "stuck-grace", properties.stuckGrace(), HandlerOptions::stuckGrace);
         options = set(options, "lease", properties.lease(), HandlerOptions::lease);
         options = set(options, "max-lost-workers", properties.maxLostWorkers(), HandlerOptions::maxLostWorkers);
+        options = set(options, "bulk-linger", properties.bulkLinger(), HandlerOptions::bulkLinger);
+        options = set(
+                options,
+                "bulk-bytes",
+                properties.bulkBytes(),
+                (it, size) -> it.bulkBytes((int) Math.max(0, Math.min(size.toBytes(), Integer.MAX_VALUE))));
         return options.retry(over(base.retry()))
                 .limits(over(base.limits(), "limits", properties.limits()))
                 .groupLimits(over(base.groupLimits(), "group-limits", properties.groupLimits()));

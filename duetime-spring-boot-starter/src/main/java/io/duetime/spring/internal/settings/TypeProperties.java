@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
 
 /**
  * The settings of all types, or of one. Null means not set.
@@ -25,6 +26,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param stuckGrace How long an interrupted handler has to end before it counts as stuck.
  * @param lease How long a worker may be silent before its tasks go to others.
  * @param maxLostWorkers After how many lost workers a task is dead.
+ * @param bulkSize The most tasks in one call of a bulk handler. Only per type.
+ * @param bulkBytes The most bytes of stored payloads and headers in one call of a bulk handler.
+ * @param bulkLinger How long a bulk that is not full waits for more tasks to fall due.
  * @param retry How often a failed task is tried, and how far apart.
  * @param limits Limits across all workers.
  * @param groupLimits Limits for each group, across all workers. Only per type.
@@ -45,6 +49,9 @@ public record TypeProperties(
         @Nullable Duration stuckGrace,
         @Nullable Duration lease,
         @Nullable Integer maxLostWorkers,
+        @Nullable Integer bulkSize,
+        @Nullable DataSize bulkBytes,
+        @Nullable Duration bulkLinger,
         @DefaultValue Retry retry,
         @DefaultValue SharedLimits limits,
         @DefaultValue SharedLimits groupLimits) {
@@ -57,7 +64,16 @@ public record TypeProperties(
     }
 
     boolean isForHandler() {
-        return Stream.of(enabled, concurrency, timeout, stuckGrace, lease, maxLostWorkers)
+        return Stream.of(
+                                enabled,
+                                concurrency,
+                                timeout,
+                                stuckGrace,
+                                lease,
+                                maxLostWorkers,
+                                bulkSize,
+                                bulkBytes,
+                                bulkLinger)
                         .anyMatch(Objects::nonNull)
                 || !retry.equals(new Retry(null, null, null, null))
                 || !limits.equals(NO_LIMITS)

@@ -1,5 +1,6 @@
 package io.duetime.spring.internal.settings;
 
+import io.duetime.BulkHandler;
 import io.duetime.HandlerOptions;
 import io.duetime.Limits;
 import io.duetime.PayloadCodec;
@@ -25,6 +26,11 @@ public final class TypeSettings implements TaskType.Customizer {
         if (defaults.isForGroups()) {
             throw new SetupException("Groups cannot be set under duetime.defaults, as they change a type's format for"
                     + " good. Set them under duetime.types.<name>");
+        }
+        if (defaults.bulkSize() != null) {
+            throw new SetupException(
+                    "bulk-size cannot be set under duetime.defaults, as each bulk handler brings a size"
+                            + " of its own. Set it under duetime.types.<name>");
         }
         // Tries every value now, so that a bad one fails start-up even if its type is first used much later.
         TaskType<Object> anyType = TaskType.of("any", Object.class);
@@ -54,6 +60,17 @@ public final class TypeSettings implements TaskType.Customizer {
 
     public HandlerOptions options(String type, HandlerOptions base) {
         return of(type).over(base);
+    }
+
+    /** Returns the type's {@code bulk-size}, or else the size that this source has asked for. */
+    public int bulkSize(String type, int base, String source) {
+        Integer set = of(type).properties().bulkSize();
+        int size = set != null ? set : base;
+        if (size < 1 || size > BulkHandler.MAX_SIZE) {
+            throw new SetupException((set != null ? of(type).prefix() + "bulk-size" : "The bulk size of " + source)
+                    + " must be from 1 to " + BulkHandler.MAX_SIZE + ", but is " + size);
+        }
+        return size;
     }
 
     public boolean isEnabled(String type) {

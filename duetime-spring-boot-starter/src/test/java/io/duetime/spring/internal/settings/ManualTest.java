@@ -87,6 +87,8 @@ class ManualTest {
 
         assertThat(table)
                 .containsEntry("concurrency", "" + options.concurrency())
+                .containsEntry("bulk-bytes", (options.bulkBytes() >> 20) + "MB")
+                .containsEntry("bulk-linger", options.bulkLinger().toSeconds() + "s")
                 .containsEntry("max-lost-workers", "" + options.maxLostWorkers())
                 .containsEntry("retry.max-attempts", "" + options.retry().maxAttempts());
         assertThat(Stream.of(
@@ -120,6 +122,7 @@ class ManualTest {
                 "type-customizer",
                 "test-clock",
                 "handle",
+                "handle-bulk",
                 "declare",
                 "declare-calendar",
                 "on-dead",
