@@ -1,10 +1,13 @@
 package io.duetime.internal;
 
 import io.duetime.Admin;
+import io.duetime.BatchBuilder;
+import io.duetime.Batches;
 import io.duetime.Duetime;
 import io.duetime.TaskQueue;
 import io.duetime.TaskType;
 import io.duetime.Worker;
+import io.duetime.internal.batches.DefaultBatches;
 import io.duetime.internal.check.Checks;
 import io.duetime.internal.queue.Queues;
 import io.duetime.internal.store.Store;
@@ -17,12 +20,14 @@ final class DefaultDuetime implements Duetime {
     private final Queues queues;
     private final Workers workers;
     private final Admin admin;
+    private final DefaultBatches batches;
 
     DefaultDuetime(Store store, Queues queues, Workers workers) {
         this.store = store;
         this.queues = queues;
         this.workers = workers;
         this.admin = new DefaultAdmin(store, queues);
+        this.batches = new DefaultBatches(store, queues);
     }
 
     @Override
@@ -48,6 +53,16 @@ final class DefaultDuetime implements Duetime {
     @Override
     public Admin admin() {
         return admin;
+    }
+
+    @Override
+    public BatchBuilder batch(String id) {
+        return batches.begin(id);
+    }
+
+    @Override
+    public Batches batches() {
+        return batches;
     }
 
     @Override

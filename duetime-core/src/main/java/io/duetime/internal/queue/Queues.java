@@ -61,6 +61,10 @@ public final class Queues {
         return new DefaultTaskQueue<>(type, new TaskEncoder<>(type, interceptors));
     }
 
+    public <T> TaskEncoder<T> encoder(TaskType<T> resolved) {
+        return new TaskEncoder<>(asDeclared(resolved), interceptors);
+    }
+
     public StepResults stepResultsOf(TaskType<?> resolved) {
         return new StepResults(resolved.codec().orElseThrow(), defaultCodec);
     }

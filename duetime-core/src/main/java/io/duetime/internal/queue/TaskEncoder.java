@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Passes a task through the interceptors, checks it against the limits and encodes it. */
-final class TaskEncoder<T> {
+public final class TaskEncoder<T> {
     private final OpenType<T> open;
     private final Store store;
     private final List<TaskInterceptor> interceptors;
@@ -29,17 +29,21 @@ final class TaskEncoder<T> {
         this.interceptors = interceptors;
     }
 
-    NewTask interceptAndEncode(Task<? extends T> given) {
+    NewTask interceptAndEncode(Task<? extends T> task) {
+        return encode(intercept(task));
+    }
+
+    public Task<? extends T> intercept(Task<? extends T> given) {
         Task<? extends T> task = Checks.notNull("task", given);
         for (TaskInterceptor interceptor : interceptors) {
             task = Checks.notNull(
                     "task from an interceptor",
                     interceptor.beforeSchedule(open.type().name(), task));
         }
-        return encode(task);
+        return task;
     }
 
-    NewTask encode(Task<? extends T> task) {
+    public NewTask encode(Task<? extends T> task) {
         DueTime due = task.at().map(this::dueAt).orElseGet(() -> DueTime.after(task.after()));
         long expiresAt = task.expiresAt()
                 .map(time -> Micros.of(Checks.time("expiry time", time, store.roughTime())))

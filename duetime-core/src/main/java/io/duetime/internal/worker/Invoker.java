@@ -63,12 +63,7 @@ final class Invoker {
 
     RunContext context(Turns.Claim claim) {
         return new RunContext(
-                shared.store().settings().namespace(),
-                binding.type().name(),
-                claim,
-                options().retry().maxAttempts(),
-                tasks,
-                binding.stepResults());
+                shared, binding.type().name(), claim, options().retry().maxAttempts(), tasks, binding.stepResults());
     }
 
     /** The claim has checked the expiry already, but the run may have waited for a thread since. */

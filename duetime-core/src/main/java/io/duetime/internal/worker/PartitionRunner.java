@@ -2,10 +2,12 @@ package io.duetime.internal.worker;
 
 import io.duetime.LayoutException;
 import io.duetime.UpgradeBlockedException;
+import io.duetime.internal.batches.Reviewer;
 import io.duetime.internal.check.Checks;
 import io.duetime.internal.recurring.Firer;
 import io.duetime.internal.recurring.Replanner;
 import io.duetime.internal.store.Partition;
+import io.duetime.internal.store.batches.Signals;
 import io.duetime.internal.store.calendars.Copies;
 import io.duetime.internal.store.records.Verdict;
 import io.duetime.internal.store.transport.WakeUps;
@@ -69,7 +71,13 @@ final class PartitionRunner {
         this.leases = new Leases(gate, type.listeners(), leaseNanos);
         this.claimLimit = new ClaimLimit(type.options().lease(), turns.resendAfter());
         this.poll = new Poll(settings.fallbackPoll(), settings.idleBackOff());
+        Reviewer reviewer = shared.batches().reviewer();
         this.chores = List.of(
+                new Chore(Signals.WAIT, "end the batches of " + partition, () -> reviewer.followSignals(partition)),
+                new Chore(
+                        Signals.AGENDA_WAIT,
+                        "look after batches for " + partition,
+                        () -> reviewer.followAgenda(partition)),
                 new Chore(
                         Turns.SCHEDULE,
                         "fire the schedules of " + partition,

@@ -1,8 +1,15 @@
 package io.duetime.internal.worker;
 
+import io.duetime.BatchBuilder;
+import io.duetime.BatchInfo;
+import io.duetime.BatchResult;
+import io.duetime.Task;
 import io.duetime.TaskContext;
+import io.duetime.TaskType;
+import io.duetime.internal.batches.RunsBatch;
 import io.duetime.internal.check.Checks;
 import io.duetime.internal.payload.StepResults;
+import io.duetime.internal.store.records.BatchTag;
 import io.duetime.internal.store.records.Body;
 import io.duetime.internal.store.records.Grouped;
 import io.duetime.internal.store.records.Routing;
@@ -19,22 +26,22 @@ import org.jspecify.annotations.Nullable;
 
 /** What a handler sees of its run. Thread-safe. */
 final class RunContext implements TaskContext {
-    private final String namespace;
+    private final Shared shared;
     private final String type;
     private final Turns.Claim claim;
     private final @Nullable Body body;
     private final int maxAttempts;
     private final Steps steps;
     private final StepResults results;
+    private @Nullable RunsBatch batch;
     private volatile long leaseUntil;
     private volatile boolean cancelled;
     private volatile boolean interrupted;
     private volatile boolean lost;
     private volatile boolean toldLost;
 
-    RunContext(
-            String namespace, String type, Turns.Claim claim, int maxAttempts, TaskStore tasks, StepResults results) {
-        this.namespace = namespace;
+    RunContext(Shared shared, String type, Turns.Claim claim, int maxAttempts, TaskStore tasks, StepResults results) {
+        this.shared = shared;
         this.type = type;
         this.claim = claim;
         this.maxAttempts = maxAttempts;
@@ -125,13 +132,45 @@ final class RunContext implements TaskContext {
     }
 
     @Override
+    public BatchBuilder batch(String name) {
+        return shared.batches().begin(Checks.name("batch name", name) + "-" + idempotencyKey());
+    }
+
+    @Override
+    public Optional<String> batchId() {
+        return BatchTag.of(claim.body()).map(BatchTag::id);
+    }
+
+    @Override
+    public Optional<BatchInfo> currentBatch() {
+        return ownBatch().flatMap(RunsBatch::read);
+    }
+
+    @Override
+    public <T> BatchResult addToBatch(TaskType<T> type, Iterable<? extends Task<? extends T>> members) {
+        return ownBatch()
+                .orElseThrow(() -> new IllegalStateException(this + " is no member of a batch, so it cannot add any"))
+                .add(type, members);
+    }
+
+    private synchronized Optional<RunsBatch> ownBatch() {
+        if (batch == null) {
+            batch = BatchTag.of(claim.body())
+                    .map(tag -> shared.batches().ofRun(tag, idempotencyKey()))
+                    .orElse(null);
+        }
+        return Optional.ofNullable(batch);
+    }
+
+    @Override
     public Map<String, String> headers() {
         return body == null ? Map.of() : body.headers();
     }
 
     @Override
     public String idempotencyKey() {
-        return Body.idempotencyKeyOf(namespace, type, claim.id(), body == null ? 0 : body.incarnation());
+        return Body.idempotencyKeyOf(
+                shared.store().settings().namespace(), type, claim.id(), body == null ? 0 : body.incarnation());
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.duetime.DuetimeException;
 import io.duetime.RunListener;
 import io.duetime.TaskInterceptor;
 import io.duetime.Worker;
+import io.duetime.internal.batches.DefaultBatches;
 import io.duetime.internal.queue.Queues;
 import io.duetime.internal.store.Store;
 import io.duetime.internal.support.Futures;
@@ -32,7 +33,7 @@ public final class Workers {
             boolean manual) {
         this.queues = queues;
         this.gate = new Gate(manual);
-        this.shared = new Shared(store, loop, gate, listeners, interceptors);
+        this.shared = new Shared(store, loop, gate, listeners, interceptors, queues, new DefaultBatches(store, queues));
     }
 
     public Worker.Builder builder() {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,47 @@ public record Body(long incarnation, long expiresAt, int priority, Map<String, S
     public static Body decodeOrRaw(byte[] record) {
         Body body = decode(record);
         return body != null ? body : new Body(0, Micros.NONE, 0, Map.of(), record);
+    }
+
+    /** Returns a copy of an encoded body with one more tagged field, which is given with its tag and length. */
+    public static byte[] withField(byte[] record, byte[] field) {
+        int at = fieldsAt(record);
+        int length = Short.toUnsignedInt(ByteBuffer.wrap(record).getShort(at)) + field.length;
+        return ByteBuffer.allocate(record.length + field.length)
+                .put(record, 0, at)
+                .putShort((short) length)
+                .put(field)
+                .put(record, at + Short.BYTES, record.length - at - Short.BYTES)
+                .array();
+    }
+
+    public static int payloadLength(byte[] record) {
+        int at = fieldsAt(record);
+        return record.length
+                - at
+                - Short.BYTES
+                - Short.toUnsignedInt(ByteBuffer.wrap(record).getShort(at));
+    }
+
+    /** Returns the content of an encoded body's first field with this tag. Throws if the fields are cut short. */
+    static Optional<ByteBuffer> field(byte[] record, byte tag) {
+        if (record.length < FIXED_BYTES || record[0] != VERSION || record.length < fieldsAt(record)) {
+            return Optional.empty();
+        }
+        ByteBuffer fields =
+                ByteBuffer.wrap(Bytes.takeSized(ByteBuffer.wrap(record).position(fieldsAt(record))));
+        while (fields.hasRemaining()) {
+            boolean isWanted = fields.get() == tag;
+            byte[] content = Bytes.takeSized(fields);
+            if (isWanted) {
+                return Optional.of(ByteBuffer.wrap(content));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static int fieldsAt(byte[] record) {
+        return FIXED_BYTES - Short.BYTES + ((record[1] & EXPIRES) != 0 ? Double.BYTES : 0);
     }
 
     private byte[] encodeHeaders() {

@@ -11,6 +11,7 @@ import java.util.Optional;
  */
 public enum Feature {
     PRIORITIES('p', 1, "priorities"),
+    BATCHES('b', 2, "batches"),
     DEAD_HANDLER('d', 1, "deaths"),
     CALENDARS('w', 2, "calendars"),
     FAIR_GROUPS('f', 2, "groups"),

@@ -5,6 +5,7 @@ import io.duetime.GroupBlock;
 import io.duetime.TaskInfo;
 import io.duetime.TaskState;
 import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.store.records.BatchTag;
 import io.duetime.internal.store.records.Body;
 import io.duetime.internal.store.records.Grouped;
 import io.duetime.internal.store.records.Routing;
@@ -32,6 +33,7 @@ record StoredTask(
         TaskState state,
         State record,
         Body body,
+        Optional<String> batchId,
         long readyAt,
         long endAt,
         String error,
@@ -61,6 +63,7 @@ record StoredTask(
                 state,
                 record,
                 body,
+                BatchTag.of(found.bytes(2)).map(BatchTag::id),
                 readyAt,
                 found.number(4),
                 found.text(5),
@@ -96,6 +99,7 @@ record StoredTask(
                 TaskState.DEAD,
                 record != null ? record : State.fresh(diedAt),
                 Body.decodeOrRaw(found.bytes(2)),
+                BatchTag.of(found.bytes(2)).map(BatchTag::id),
                 Micros.NONE,
                 diedAt,
                 error,

@@ -116,6 +116,18 @@ public final class TaskStore {
                         .toList());
     }
 
+    /** Like {@link #findLive}, for dead keys. */
+    public CompletableFuture<List<Optional<TaskInfo>>> findDead(List<String> keys) {
+        return type.read(
+                        needs,
+                        DeadStore.FIND_DEAD,
+                        Routing.keyOf(DeadStore.idOf(keys.get(0))),
+                        keys.stream().map(Bytes::of).toList())
+                .thenApply(reply -> IntStream.range(0, reply.size())
+                        .mapToObj(at -> StoredTask.dead(type, keys.get(at), reply.nested(at)))
+                        .toList());
+    }
+
     public CompletableFuture<Page<TaskInfo>> list(TaskState state, @Nullable String cursor, int limit) {
         Pager.Reader<TaskInfo> ifStillThere =
                 (id, found) -> StoredTask.live(type, id, found).filter(task -> task.state() == state);

@@ -41,6 +41,11 @@ public final class Keys {
         return new Keys(encode(namespace) + ":+audit", Routing.bucket(encode(namespace), SlotTags.SLOTS));
     }
 
+    /** They lie in the registry's slot. */
+    public static Keys ofBatches(String namespace) {
+        return new Keys(encode(namespace) + ":+batches", Routing.bucket(encode(namespace), SlotTags.SLOTS));
+    }
+
     public static String address(String type, int index) {
         return encode(type) + ":" + index;
     }

@@ -31,6 +31,10 @@ return receipt.forEachItem(1, partition.proceedIfFull, function(key)
     redis.call("HSET", KEYS.steps, id, steps)
   end
   waiting.add(id, task, redis.call("HGET", KEYS.deadBodies, key))
+  -- A feature that must tell a replay from a deletion has a lib/replayed.lua.
+  for _, replayed in ipairs(plugins("replayed")) do
+    replayed(id, key)
+  end
   dead.remove({ key })
   redis.call("HDEL", KEYS.lastDead, id)
   return VERDICT.REPLAYED

@@ -1,0 +1,124 @@
+package io.duetime.internal.batches;
+
+import io.duetime.BatchState;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.store.Partition;
+import io.duetime.internal.store.Store;
+import io.duetime.internal.store.batches.Address;
+import io.duetime.internal.store.batches.BatchStore;
+import io.duetime.internal.store.batches.Share;
+import io.duetime.internal.store.batches.ShareStore;
+import io.duetime.internal.store.batches.Signals;
+import io.duetime.internal.store.batches.StoredBatch;
+import io.duetime.internal.store.records.Verdict;
+import io.duetime.internal.support.Futures;
+import io.duetime.internal.support.Micros;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Moves batches on. A review loads a batch's record, visits all its shares, reports what it found, and starts a final
+ * step that is due. Anyone may review any batch at any time, several at once, and may be cut off at any point.
+ */
+public final class Reviewer {
+    private static final Logger log = LoggerFactory.getLogger(Reviewer.class);
+    private static final long AGENDA_EVERY = Micros.of(Duration.ofSeconds(5));
+
+    /** Keeps a review of a huge batch well within the agenda's lease. The next one goes on from there. */
+    private static final int MAX_VISITS = 100;
+
+    private final BatchStore batches;
+    private final ShareStore shares;
+
+    public Reviewer(Store store) {
+        this.batches = new BatchStore(store.redis());
+        this.shares = new ShareStore(store);
+    }
+
+    /** Reviews the batches whose members in this partition have all ended. */
+    public CompletableFuture<?> followSignals(Partition partition) {
+        return Signals.take(partition)
+                .thenCompose(taken -> Futures.forEach(
+                        taken.keys(),
+                        key -> batches.load(key)
+                                .thenCompose(found ->
+                                        found.map(this::review).orElseGet(() -> purge(key, Address.of(partition))))
+                                .thenCompose(hasMore -> Signals.drop(partition, key, taken.leaseEnd()))
+                                .thenApply(dropped -> key)));
+    }
+
+    /** Reviews what the agenda says is due, and notes in this partition when to read it again. */
+    public CompletableFuture<?> followAgenda(Partition partition) {
+        // Planned first, so that the partition's other workers do not ask too, even while the agenda's master is away.
+        return Signals.checkAgendaAfter(partition, AGENDA_EVERY)
+                .thenCompose(planned -> reviewDue())
+                .thenCompose(nextIn -> nextIn == Micros.NONE || nextIn >= AGENDA_EVERY
+                        ? CompletableFuture.allOf()
+                        : Signals.checkAgendaAfter(partition, nextIn).thenRun(() -> {}));
+    }
+
+    /** Returns the microseconds until more may be due, or {@link Micros#NONE}. */
+    CompletableFuture<Long> reviewDue() {
+        return batches.takeAgenda()
+                .thenCompose(agenda -> Futures.forEach(agenda.keys(), this::tryReview)
+                        .thenApply(done -> done.isEmpty() ? agenda.nextIn() : 0));
+    }
+
+    /** Tells whether a cancel or a removal has more to do. A failure is only logged, as the agenda repeats the review. */
+    CompletableFuture<Boolean> tryReview(long key) {
+        return batches.load(key)
+                .thenCompose(found -> found.map(this::review).orElse(CompletableFuture.completedFuture(false)))
+                .exceptionally(failure -> {
+                    log.warn("A batch could not be moved on, and workers keep trying", Futures.unwrap(failure));
+                    return false;
+                });
+    }
+
+    private CompletableFuture<Boolean> review(StoredBatch batch) {
+        if (batch.state() == BatchState.OPEN) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return Futures.forEach(List.copyOf(batch.shares().keySet()), address -> visit(batch, address, MAX_VISITS))
+                .thenCompose(visits -> {
+                    boolean hasMore = visits.stream().anyMatch(ShareStore.Visit::hasMore);
+                    List<Share> found =
+                            visits.stream().map(ShareStore.Visit::share).toList();
+                    return batches.conclude(batch, !hasMore, found)
+                            .thenCompose(conclusion -> act(batch, conclusion))
+                            .thenApply(done -> hasMore);
+                });
+    }
+
+    private CompletableFuture<ShareStore.Visit> visit(StoredBatch batch, Address address, int visitsLeft) {
+        return shares.visit(batch, address)
+                .thenCompose(visit -> visit.hasMore() && visitsLeft > 1
+                        ? visit(batch, address, visitsLeft - 1)
+                        : CompletableFuture.completedFuture(visit));
+    }
+
+    private CompletableFuture<List<Boolean>> act(StoredBatch before, BatchStore.Conclusion conclusion) {
+        if (!before.isExpired()
+                && conclusion.batch().map(StoredBatch::isExpired).orElse(true)) {
+            // Another review has removed the batch meanwhile, and our visits may have made its shares anew.
+            return Futures.forEach(List.copyOf(before.shares().keySet()), address -> purge(before.key(), address));
+        }
+        return Futures.forEach(
+                conclusion.dueSteps(),
+                step -> shares.start(before, step).thenApply(verdict -> {
+                    if (verdict == Verdict.EXISTS) {
+                        log.warn(
+                                "The final step of batch {} was not scheduled, since another task holds its id",
+                                Checks.quote(before.id(), Checks.MAX_ID_BYTES));
+                    }
+                    return false;
+                }));
+    }
+
+    private CompletableFuture<Boolean> purge(long key, Address address) {
+        return shares.purge(key, address)
+                .thenCompose(hasMore -> hasMore ? purge(key, address) : CompletableFuture.completedFuture(false));
+    }
+}

@@ -1,0 +1,34 @@
+-- Cancels a share's next members, from where the last call stopped. Returns whether more are left.
+local call = require("common.call")
+local shares = require("batches.shares")
+local state = require("tasks.state")
+
+local MAX_MEMBERS = 200
+
+-- A run's successor is no member, so it stays.
+local function cancel(id)
+  local task = state.load(id)
+  if not task or task.status ~= state.RUNNING then
+    require("tasks.cancel")(id, task)
+  elseif not state.has(task, state.CANCELLED) then
+    local wake = require("common.wake")
+    state.set(task, state.CANCELLED, true)
+    state.save(id, task)
+    wake.publish(wake.CANCEL, call.now)
+    require("common.partition").count("cancelled", 1)
+  end
+end
+
+return function(key, share)
+  if shares.unfinished(share) == 0 then
+    return false
+  end
+  local _, ids, unfinished = require("batches.ledger")(key, share.cancelledUpTo or "", MAX_MEMBERS)
+  share.cancelledUpTo = ids[#ids] or share.cancelledUpTo
+  shares.save(key, share)
+  for _, id in ipairs(unfinished) do
+    cancel(id)
+  end
+  require("batches.tally").flush()
+  return #ids == MAX_MEMBERS
+end
