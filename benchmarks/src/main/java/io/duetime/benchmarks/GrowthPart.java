@@ -83,10 +83,10 @@ final class GrowthPart {
     }
 
     private static List<Scenario> warmUps(Plan plan) {
-        Set<String> names = Set.of("fast", "cpu", "schedules");
-        return new LoadScenarios(plan.sizes().forWarmUp())
-                .all().stream()
-                        .filter(scenario -> names.contains(scenario.name()))
-                        .toList();
+        Set<String> names = Set.of("drain", "bulk", "fast", "schedules");
+        Sizes sizes = plan.sizes().forWarmUp();
+        return Stream.concat(new PeerScenarios(sizes, 0).all().stream(), new LoadScenarios(sizes).all().stream())
+                .filter(scenario -> names.contains(scenario.name()))
+                .toList();
     }
 }

@@ -27,8 +27,7 @@ final class LoadScenarios {
                 lateness("fast", "at 5,000/s", 5000, 1),
                 lateness("workers", "at 200/s with 8 workers", 200, 8),
                 schedules(),
-                idle(),
-                cpu());
+                idle());
     }
 
     List<Scenario> all() {
@@ -107,32 +106,6 @@ final class LoadScenarios {
 
     private static Set<Long> threadIds(JsonNode usage) {
         return usage.path("threadIds").valueStream().map(JsonNode::asLong).collect(Collectors.toSet());
-    }
-
-    private Scenario cpu() {
-        Row single = Row.cost("Redis CPU to schedule a task from 1 thread, µs");
-        Row merged = Row.cost("Redis CPU to schedule a task from 16 threads, µs");
-        Row bulk = Row.cost("Redis CPU to schedule a task in bulk, µs");
-        Row run = Row.cost("Redis CPU to run a task in a drain, µs");
-        Row fromSingle = Row.rate("*Projection*, per Cluster master, a call per task, tasks/s");
-        Row fromMerged = Row.rate("*Projection*, per Cluster master, from 16 threads, tasks/s");
-        Row fromBulk = Row.rate("*Projection*, per Cluster master, in bulk, tasks/s");
-        return new Scenario(
-                "cpu", List.of(single, merged, bulk, run, fromSingle, fromMerged, fromBulk), (trial, values) -> {
-                    double singleMicros =
-                            trial.parkOneByOne(1, sizes.burstMillis()).redisMicrosPerTask();
-                    double mergedMicros =
-                            trial.parkOneByOne(16, sizes.burstMillis()).redisMicrosPerTask();
-                    double bulkMicros = trial.parkInBulk(sizes.stock()).redisMicrosPerTask();
-                    double runMicros = trial.drain(sizes.stock(), false).redisMicrosPerTask();
-                    values.put(single, singleMicros);
-                    values.put(merged, mergedMicros);
-                    values.put(bulk, bulkMicros);
-                    values.put(run, runMicros);
-                    values.put(fromSingle, 1e6 / (singleMicros + runMicros));
-                    values.put(fromMerged, 1e6 / (mergedMicros + runMicros));
-                    values.put(fromBulk, 1e6 / (bulkMicros + runMicros));
-                });
     }
 
     private LatenessRows latenessRows(String load) {

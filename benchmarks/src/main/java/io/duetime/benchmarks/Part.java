@@ -15,6 +15,7 @@ record Part(String name, List<String> rows, Body body) {
             new Part("peers", PeersPart.scenarioNames(), PeersPart::run),
             new Part("related", RelatedPart.ROWS, RelatedPart::run),
             new Part("growth", GrowthPart.scenarioNames(Sizes.FULL), GrowthPart::run),
+            new Part("cluster", List.of(), ClusterPart::run),
             new Part("import", List.of(), plan -> ImportPart.run(plan.sizes())));
 
     interface Body {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.redisson.client.RedisClient;
 import org.redisson.client.RedisClientConfig;
 import org.redisson.client.RedisConnection;
@@ -23,20 +24,33 @@ final class RedisServer implements Server {
     private static final RedisCommand<List<List<Object>>> SLOWLOG =
             new RedisCommand<>("SLOWLOG", "GET", new ObjectListReplayDecoder<>());
 
-    private final RedisProcess process =
-            RedisProcess.start("--slowlog-log-slower-than", String.valueOf(SLOW_MICROS), "--slowlog-max-len", "100000");
-    private final RedisClient client = RedisClient.create(new RedisClientConfig()
-            .setAddress(process.address())
-            .setResolverGroup(DefaultAddressResolverGroup.INSTANCE)
-            .setCommandTimeout(30_000));
-    private final RedisConnection connection = client.connect();
+    private final RedisProcess process;
+    private final RedisClient client;
+    private final RedisConnection connection;
 
     /** An entry of the slow log. */
     record SlowCall(double millis, String command) {}
 
+    RedisServer(String... settings) {
+        Stream<String> slowLog =
+                Stream.of("--slowlog-log-slower-than", String.valueOf(SLOW_MICROS), "--slowlog-max-len", "100000");
+        process = RedisProcess.start(Stream.concat(slowLog, Stream.of(settings)).toArray(String[]::new));
+        client = RedisClient.create(new RedisClientConfig()
+                .setAddress(process.address())
+                .setResolverGroup(DefaultAddressResolverGroup.INSTANCE)
+                .setCommandTimeout(30_000));
+        connection = client.connect();
+    }
+
     @Override
     public String address() {
         return process.address();
+    }
+
+    /** Sends a command whose reply is a text or a number. */
+    String call(String command, Object... arguments) {
+        Object reply = connection.sync(StringCodec.INSTANCE, new RedisCommand<Object>(command), arguments);
+        return String.valueOf(reply);
     }
 
     Map<String, String> info() {

@@ -37,7 +37,7 @@ final class RemoteScenarios {
     }
 
     List<Scenario> all() {
-        Conditions near = new Conditions(1, null, Duration.ofMillis(1));
+        Conditions near = new Conditions(1, null, 1, Duration.ofMillis(1));
         return List.of(
                 work("work", USUAL),
                 work("wide", WIDE),
@@ -69,7 +69,7 @@ final class RemoteScenarios {
         // As many tasks as a queue without any cost of its own would run in the time of two bursts.
         int count = Math.max(10, 2 * sizes.burstMillis() / (work.awayMillis() + work.handlerMillis())) * work.slots();
         List<Row> rows = work.equals(USUAL) ? List.of(work.rate(), SLEEP) : List.of(work.rate());
-        Conditions conditions = new Conditions(1, work.slots(), Duration.ofMillis(work.awayMillis()));
+        Conditions conditions = new Conditions(1, work.slots(), 1, Duration.ofMillis(work.awayMillis()));
         return new Scenario(name, rows, conditions, (trial, values) -> {
             trial.fill(count, false);
             JsonNode reply = trial.profiled("work", "work", Map.of("handlerMillis", work.handlerMillis()));

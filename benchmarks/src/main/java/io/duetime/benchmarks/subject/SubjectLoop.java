@@ -64,7 +64,8 @@ public final class SubjectLoop {
             subject = factory.open(new Setup(
                     request.path("address").asText(),
                     request.path("workers").asInt(),
-                    request.path("slots").asInt(Setup.USUAL_SLOTS)));
+                    request.path("slots").asInt(Setup.USUAL_SLOTS),
+                    request.path("partitions").asInt()));
             return Map.of();
         }
         Subject open = Objects.requireNonNull(subject, "not open");

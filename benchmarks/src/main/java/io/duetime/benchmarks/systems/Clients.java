@@ -18,7 +18,11 @@ final class Clients implements AutoCloseable {
 
     RedissonClient connect() {
         Config config = new Config();
-        config.useSingleServer().setAddress(address);
+        if (address.contains(",")) {
+            config.useClusterServers().addNodeAddress(address.split(",", -1));
+        } else {
+            config.useSingleServer().setAddress(address);
+        }
         RedissonClient client = Redisson.create(config);
         clients.add(client);
         return client;

@@ -29,9 +29,9 @@ import java.util.stream.Stream;
 
 /** Duetime on its default settings, but for the number of slots. Each worker has a Redisson client of its own. */
 public final class DuetimeSubject implements Subject {
-    private static final TaskType<String> TYPE = TaskType.of("bench", String.class);
     private static final int SCHEDULES_PER_CALL = 1000;
 
+    private final TaskType<String> type;
     private final HandlerOptions options;
     private final Clients clients;
     private final Duetime producer;
@@ -39,10 +39,12 @@ public final class DuetimeSubject implements Subject {
     private final List<Duetime> consumers;
 
     private DuetimeSubject(Setup setup) {
+        TaskType<String> usual = TaskType.of("bench", String.class);
+        type = setup.partitions() > 1 ? usual.partitions(setup.partitions()) : usual;
         options = HandlerOptions.defaults().concurrency(setup.slots());
         clients = new Clients(setup.address());
         producer = connect();
-        queue = producer.queue(TYPE);
+        queue = producer.queue(type);
         consumers = Stream.generate(this::connect).limit(setup.workers()).toList();
     }
 
@@ -71,14 +73,14 @@ public final class DuetimeSubject implements Subject {
 
     @Override
     public long waiting() {
-        return producer.admin().stats(TYPE.name()).waiting();
+        return producer.admin().stats(type.name()).waiting();
     }
 
     @Override
     public void startWorkers(Consumer<String> handler) {
         for (Duetime consumer : consumers) {
             consumer.worker()
-                    .handle(TYPE, options, (payload, context) -> handler.accept(payload))
+                    .handle(type, options, (payload, context) -> handler.accept(payload))
                     .start();
         }
     }
