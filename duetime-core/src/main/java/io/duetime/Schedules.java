@@ -46,6 +46,14 @@ public interface Schedules<T> {
     /** Adds an occurrence now, even during a pause. */
     TriggerOutcome trigger(String name);
 
+    /**
+     * Returns the histories of a schedule's last occurrences, up to 100, latest first. The {@link TaskHistory#latest}
+     * event of each has its outcome and duration. The type needs {@link TaskType#keepHistory}.
+     */
+    default List<TaskHistory> occurrences(String name, int limit) {
+        throw new UnsupportedOperationException("occurrences");
+    }
+
     /** What {@link #put} did. May gain constants. */
     enum PutOutcome {
         CREATED,

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** What a handler knows of its run. */
 public interface TaskContext {
@@ -108,6 +109,25 @@ public interface TaskContext {
     default <T> BatchResult addToBatch(TaskType<T> type, Iterable<? extends Task<? extends T>> members) {
         throw new UnsupportedOperationException("addToBatch");
     }
+
+    /**
+     * Sets the task's result, which is kept if this run completes it. The instance's codec writes it at once; a
+     * {@code byte[]} is kept as it is, and null takes a result back. One that is over 16 KiB or cannot be written is
+     * dropped with a warning, and the run goes on. Does nothing without {@link TaskType#keepHistory}.
+     */
+    default void result(@Nullable Object value) {}
+
+    /**
+     * Adds a line to this run's log in the task's history, with each {@code {}} replaced by an argument. A line is cut
+     * at 1 KiB, and a run keeps its first and last 4 KiB. Does nothing without {@link TaskType#keepHistory}.
+     */
+    default void log(String format, @Nullable Object... arguments) {}
+
+    /**
+     * Says how far this run has come, which the task's history shows within about a second. It never waits for Redis,
+     * so call it as often as you like. Does nothing without {@link TaskType#keepHistory}.
+     */
+    default void progress(long done, long total) {}
 
     /** A part of a handler. Meant to be implemented. */
     @FunctionalInterface

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the payload type
  */
-public interface TaskGroup<T> {
+public interface TaskGroup<T> extends Histories {
     String name();
 
     /** Like {@link TaskQueue#find}. */

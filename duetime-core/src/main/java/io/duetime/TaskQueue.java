@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the payload type
  */
-public interface TaskQueue<T> {
+public interface TaskQueue<T> extends Histories {
     /** Returns the type as this instance uses it: customized, and with the codec in force. */
     TaskType<T> type();
 
@@ -61,6 +61,16 @@ public interface TaskQueue<T> {
 
     /** Finds a task that is waiting, running, kept as completed, or dead with its id not used since. */
     Optional<TaskInfo> find(String id);
+
+    /** Finds an id's {@link #history} without knowing its group. This asks every partition. */
+    default HistorySearch searchHistory(String id) {
+        throw new UnsupportedOperationException("searchHistory");
+    }
+
+    /** Returns a view whose changes, and those of its groups and schedules, name this {@link TaskEvent#actor}. */
+    default TaskQueue<T> actingAs(String actor) {
+        throw new UnsupportedOperationException("actingAs");
+    }
 
     Schedules<T> schedules();
 

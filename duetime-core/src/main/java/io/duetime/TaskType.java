@@ -5,6 +5,7 @@ import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the payload type
  */
 public final class TaskType<T> {
+    private static final long MIN_HISTORY_BYTES = 128 << 10;
+
     private final String name;
     private final Type payloadType;
     private @Nullable PayloadCodec codec;
@@ -23,6 +26,9 @@ public final class TaskType<T> {
     private @Nullable Duration keepCompleted;
     private @Nullable Duration keepDead;
     private @Nullable Integer maxDead;
+    private @Nullable Duration keepHistory;
+    private @Nullable Integer maxHistoryEvents;
+    private @Nullable Long maxHistoryBytes;
     private @Nullable GroupOrder groups;
     private boolean pausesGroupOnDeath;
 
@@ -98,6 +104,42 @@ public final class TaskType<T> {
     }
 
     /**
+     * Returns a copy that records each id's events and result, and keeps them for this long after its task has ended.
+     * Zero turns that off, and removes what was recorded. Default: off.
+     *
+     * @see Histories
+     */
+    public TaskType<T> keepHistory(Duration duration) {
+        return with(copy -> copy.keepHistory = Checks.atLeast("keepHistory", duration, Duration.ZERO));
+    }
+
+    public Optional<Duration> keepHistory() {
+        return Optional.ofNullable(keepHistory);
+    }
+
+    /** Returns a copy that keeps 4 to 200 events per id: the first one and the latest. Default: 50. */
+    public TaskType<T> maxHistoryEvents(int count) {
+        return with(copy -> copy.maxHistoryEvents = Checks.between("maxHistoryEvents", count, 4, 200));
+    }
+
+    public OptionalInt maxHistoryEvents() {
+        return maxHistoryEvents == null ? OptionalInt.empty() : OptionalInt.of(maxHistoryEvents);
+    }
+
+    /** Returns a copy that drops the oldest ids' history beyond this size per partition, at least 128 KiB. Default: 512 MiB. */
+    public TaskType<T> maxHistoryBytes(long bytes) {
+        if (bytes < MIN_HISTORY_BYTES) {
+            throw new IllegalArgumentException(
+                    "maxHistoryBytes must be at least " + MIN_HISTORY_BYTES + ", but is " + bytes);
+        }
+        return with(copy -> copy.maxHistoryBytes = bytes);
+    }
+
+    public OptionalLong maxHistoryBytes() {
+        return maxHistoryBytes == null ? OptionalLong.empty() : OptionalLong.of(maxHistoryBytes);
+    }
+
+    /**
      * Returns a copy whose tasks may have a {@link Task#group}. Groups take turns at the free slots, so that a large,
      * limited or paused one delays no other. This needs format 2, and is fixed at its first use.
      */
@@ -145,6 +187,9 @@ public final class TaskType<T> {
         copy.keepCompleted = keepCompleted;
         copy.keepDead = keepDead;
         copy.maxDead = maxDead;
+        copy.keepHistory = keepHistory;
+        copy.maxHistoryEvents = maxHistoryEvents;
+        copy.maxHistoryBytes = maxHistoryBytes;
         copy.groups = groups;
         copy.pausesGroupOnDeath = pausesGroupOnDeath;
         change.accept(copy);

@@ -45,6 +45,11 @@ public interface TypeStats {
     /** Returns a total since the type was first used. */
     long total(Total total);
 
+    /** Returns how much history it holds, or nothing if it keeps none. */
+    default Optional<HistoryStats> history() {
+        return Optional.empty();
+    }
+
     /** Returns the counts of its groups, or nothing if the stored type has none. */
     default Optional<GroupStats> groups() {
         return Optional.empty();

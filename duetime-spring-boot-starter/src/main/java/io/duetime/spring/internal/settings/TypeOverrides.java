@@ -27,6 +27,9 @@ public record TypeOverrides(String prefix, TypeProperties properties, TypeProper
         type = set(type, "partitions", properties.partitions(), TaskType::partitions);
         type = set(type, "keep-completed", properties.keepCompleted(), TaskType::keepCompleted);
         type = set(type, "keep-dead", properties.keepDead(), TaskType::keepDead);
+        type = set(type, "keep-history", properties.keepHistory(), TaskType::keepHistory);
+        type = set(type, "max-history-events", properties.maxHistoryEvents(), TaskType::maxHistoryEvents);
+        type = withMaxHistoryBytes(type);
         type = turnOn(type, "fair-groups", properties.fairGroups(), TaskType::fairGroups);
         type = turnOn(type, "ordered-groups", properties.orderedGroups(), TaskType::orderedGroups);
         return set(type, "max-dead", properties.maxDead(), TaskType::maxDead);
@@ -55,6 +58,15 @@ public record TypeOverrides(String prefix, TypeProperties properties, TypeProper
         if (type.keepDead().isEmpty()) {
             type = set(type, "keep-dead", properties.keepDead(), TaskType::keepDead);
         }
+        if (type.keepHistory().isEmpty()) {
+            type = set(type, "keep-history", properties.keepHistory(), TaskType::keepHistory);
+        }
+        if (type.maxHistoryEvents().isEmpty()) {
+            type = set(type, "max-history-events", properties.maxHistoryEvents(), TaskType::maxHistoryEvents);
+        }
+        if (type.maxHistoryBytes().isEmpty()) {
+            type = withMaxHistoryBytes(type);
+        }
         return type.maxDead().isEmpty() ? set(type, "max-dead", properties.maxDead(), TaskType::maxDead) : type;
     }
 
@@ -73,6 +85,14 @@ public record TypeOverrides(String prefix, TypeProperties properties, TypeProper
         return options.retry(over(base.retry()))
                 .limits(over(base.limits(), "limits", properties.limits()))
                 .groupLimits(over(base.groupLimits(), "group-limits", properties.groupLimits()));
+    }
+
+    private <P> TaskType<P> withMaxHistoryBytes(TaskType<P> type) {
+        return set(
+                type,
+                "max-history-bytes",
+                properties.maxHistoryBytes(),
+                (it, size) -> it.maxHistoryBytes(size.toBytes()));
     }
 
     private RetryPolicy over(RetryPolicy base) {

@@ -18,6 +18,9 @@ import org.springframework.util.unit.DataSize;
  * @param keepCompleted How long the id of a completed task stays taken.
  * @param keepDead How long dead tasks are kept.
  * @param maxDead How many dead tasks are kept per partition.
+ * @param keepHistory How long the events and the result of a task are kept after its end. Zero turns that off.
+ * @param maxHistoryEvents How many events are kept per id.
+ * @param maxHistoryBytes How much history is kept per partition.
  * @param fairGroups Whether the type's tasks may have groups, which take turns. Only per type.
  * @param orderedGroups Whether the type's tasks may have groups that each run one task at a time, in order. Only per type.
  * @param pauseGroupOnDeath Whether an ordered group pauses when one of its tasks dies. Only per type.
@@ -41,6 +44,9 @@ public record TypeProperties(
         @Nullable Duration keepCompleted,
         @Nullable Duration keepDead,
         @Nullable Integer maxDead,
+        @Nullable Duration keepHistory,
+        @Nullable Integer maxHistoryEvents,
+        @Nullable DataSize maxHistoryBytes,
         @Nullable Boolean fairGroups,
         @Nullable Boolean orderedGroups,
         @Nullable Boolean pauseGroupOnDeath,

@@ -72,6 +72,9 @@ class TypeSettingsTest {
                       keepCompleted: 1h
                       keep_dead: 2d
                       max-dead: 50
+                      keep-history: 7d
+                      max-history-events: 20
+                      max-history-bytes: 2MB
                       concurrency: ${slots}
                       timeout: 5s
                       stuck-grace: 6s
@@ -89,6 +92,9 @@ class TypeSettingsTest {
         assertThat(type.keepCompleted()).contains(Duration.ofHours(1));
         assertThat(type.keepDead()).contains(Duration.ofDays(2));
         assertThat(type.maxDead()).hasValue(50);
+        assertThat(type.keepHistory()).contains(Duration.ofDays(7));
+        assertThat(type.maxHistoryEvents()).hasValue(20);
+        assertThat(type.maxHistoryBytes()).hasValue(2 << 20);
         HandlerOptions options = options(type.name());
         assertThat(options.concurrency()).isEqualTo(3);
         assertThat(List.of(options.timeout(), options.stuckGrace(), options.lease()))
@@ -161,6 +167,9 @@ class TypeSettingsTest {
         "keep-completed, -1s",
         "keep-dead, 0s",
         "max-dead, 0",
+        "keep-history, -1s",
+        "max-history-events, 3",
+        "max-history-bytes, 1KB",
         "timeout, soon",
         "stuck-grace, 0s",
         "lease, 10ms",
