@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TaskType<T> {
     private static final long MIN_HISTORY_BYTES = 128 << 10;
+    private static final long MAX_HISTORY_BYTES = 1L << 40;
 
     private final String name;
     private final Type payloadType;
@@ -126,11 +127,11 @@ public final class TaskType<T> {
         return maxHistoryEvents == null ? OptionalInt.empty() : OptionalInt.of(maxHistoryEvents);
     }
 
-    /** Returns a copy that drops the oldest ids' history beyond this size per partition, at least 128 KiB. Default: 512 MiB. */
+    /** Returns a copy that drops the oldest ids' history beyond this size per partition, 128 KiB to 1 TiB. Default: 512 MiB. */
     public TaskType<T> maxHistoryBytes(long bytes) {
-        if (bytes < MIN_HISTORY_BYTES) {
-            throw new IllegalArgumentException(
-                    "maxHistoryBytes must be at least " + MIN_HISTORY_BYTES + ", but is " + bytes);
+        if (bytes < MIN_HISTORY_BYTES || bytes > MAX_HISTORY_BYTES) {
+            throw new IllegalArgumentException("maxHistoryBytes must be between " + MIN_HISTORY_BYTES + " and "
+                    + MAX_HISTORY_BYTES + ", but is " + bytes);
         }
         return with(copy -> copy.maxHistoryBytes = bytes);
     }

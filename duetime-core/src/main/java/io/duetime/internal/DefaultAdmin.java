@@ -47,8 +47,14 @@ final class DefaultAdmin implements Admin {
 
     private final Store store;
     private final Queues queues;
+    private final String actor;
 
     DefaultAdmin(Store store, Queues queues) {
+        this(store, queues, "");
+    }
+
+    private DefaultAdmin(Store store, Queues queues, String actor) {
+        this.actor = actor;
         this.store = store;
         this.queues = queues;
     }
@@ -87,7 +93,13 @@ final class DefaultAdmin implements Admin {
     @Override
     public TaskQueue<byte[]> queue(String type) {
         // Configuration may set another partition count than the stored one, so it is used only to create the type.
-        return queues.openAsStored(stored(type));
+        TaskQueue<byte[]> queue = queues.openAsStored(stored(type));
+        return actor.isEmpty() ? queue : queue.actingAs(actor);
+    }
+
+    @Override
+    public Admin actingAs(String name) {
+        return new DefaultAdmin(store, queues, Checks.name("actor", name));
     }
 
     @Override
@@ -216,6 +228,6 @@ final class DefaultAdmin implements Admin {
     }
 
     private DeadStore dead(String type) {
-        return new DeadStore(stored(type), Needs.NONE);
+        return new DeadStore(stored(type), Needs.NONE.by(actor));
     }
 }

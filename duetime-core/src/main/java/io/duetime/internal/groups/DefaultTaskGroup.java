@@ -12,6 +12,7 @@ import io.duetime.TaskGroup;
 import io.duetime.TaskInfo;
 import io.duetime.TaskState;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.history.StoredHistories;
 import io.duetime.internal.recurring.DefaultSchedules;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.TypeStore;
@@ -30,7 +31,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One group of a type. What concerns single tasks goes to the type's queue, under the id as it is stored. */
-public final class DefaultTaskGroup<T> implements TaskGroup<T> {
+public final class DefaultTaskGroup<T> extends StoredHistories implements TaskGroup<T> {
     private final String name;
     private final OpenType<T> open;
     private final TaskStore tasks;
@@ -38,9 +39,10 @@ public final class DefaultTaskGroup<T> implements TaskGroup<T> {
 
     /** Refuses a type that has no groups. */
     public DefaultTaskGroup(OpenType<T> open, String name) {
-        this.name = Checks.name("group", name);
+        super(open.store(), open.type(), open.results(), Optional.of(Checks.name("group", name)));
+        this.name = name;
         this.open = open;
-        Needs needs = Needs.of(open.type()).and(open.place(Optional.of(name), 0).features());
+        Needs needs = open.needs().and(open.place(Optional.of(name), 0).features());
         TypeStore type = open.store().type(open.type());
         this.tasks = new TaskStore(type, needs);
         this.groups = new GroupStore(type, needs);

@@ -4,6 +4,7 @@ import io.duetime.CancelCondition;
 import io.duetime.CancelIfOutcome;
 import io.duetime.CancelOutcome;
 import io.duetime.GroupInfo;
+import io.duetime.HistorySearch;
 import io.duetime.Page;
 import io.duetime.RescheduleOutcome;
 import io.duetime.ScheduleOutcome;
@@ -17,6 +18,7 @@ import io.duetime.TaskType;
 import io.duetime.internal.check.Checks;
 import io.duetime.internal.groups.DefaultTaskGroup;
 import io.duetime.internal.groups.GroupStore;
+import io.duetime.internal.history.StoredHistories;
 import io.duetime.internal.recurring.DefaultSchedules;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Store;
@@ -39,7 +41,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-final class DefaultTaskQueue<T> implements TaskQueue<T> {
+final class DefaultTaskQueue<T> extends StoredHistories implements TaskQueue<T> {
     private record Result(String storedId, ScheduleOutcome outcome, long incarnation) implements ScheduleResult {
         @Override
         public String id() {
@@ -65,10 +67,11 @@ final class DefaultTaskQueue<T> implements TaskQueue<T> {
     private final TaskEncoder<T> encoder;
 
     DefaultTaskQueue(OpenType<T> open, TaskEncoder<T> encoder) {
+        super(open.store(), open.type(), open.results(), Optional.empty());
         this.type = open.type();
         this.store = open.store();
         this.typeStore = store.type(type);
-        this.tasks = new TaskStore(typeStore, Needs.of(type));
+        this.tasks = new TaskStore(typeStore, open.needs());
         this.open = open;
         this.encoder = encoder;
     }
@@ -154,6 +157,16 @@ final class DefaultTaskQueue<T> implements TaskQueue<T> {
     @Override
     public Optional<TaskInfo> find(String id) {
         return Futures.await(tasks.find(Checks.id(id)));
+    }
+
+    @Override
+    public HistorySearch searchHistory(String id) {
+        return searchAllGroups(id);
+    }
+
+    @Override
+    public TaskQueue<T> actingAs(String actor) {
+        return new DefaultTaskQueue<>(open.actingAs(actor), encoder);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.duetime.TaskInterceptor;
 import io.duetime.TaskQueue;
 import io.duetime.TaskType;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.history.ResultReader;
 import io.duetime.internal.payload.PayloadCheck;
 import io.duetime.internal.payload.StepResults;
 import io.duetime.internal.store.Store;
@@ -17,6 +18,7 @@ import java.util.List;
 public final class Queues {
     private final Store store;
     private final PayloadCodec defaultCodec;
+    private final ResultReader results;
     private final PayloadCheck payloads;
     private final List<TaskType.Customizer> customizers;
     private final List<TaskInterceptor> interceptors;
@@ -29,6 +31,7 @@ public final class Queues {
             List<TaskInterceptor> interceptors) {
         this.store = store;
         this.defaultCodec = defaultCodec;
+        this.results = new ResultReader(defaultCodec);
         this.payloads = payloads;
         this.customizers = customizers;
         this.interceptors = interceptors;
@@ -50,11 +53,11 @@ public final class Queues {
     /** Opens a type that the caller knows only by its name, so that its groups are the stored ones. */
     public TaskQueue<byte[]> openAsStored(TypeStore stored) {
         TaskType<byte[]> type = TaskType.of(stored.name(), byte[].class).codec(PayloadCodec.bytes());
-        return open(new OpenType<>(type, store, payloads, () -> Futures.await(stored.groups())));
+        return open(new OpenType<>(type, store, payloads, () -> Futures.await(stored.groups()), results, ""));
     }
 
     public <T> OpenType<T> asDeclared(TaskType<T> resolved) {
-        return new OpenType<>(resolved, store, payloads, resolved::groups);
+        return new OpenType<>(resolved, store, payloads, resolved::groups, results, "");
     }
 
     private <T> TaskQueue<T> open(OpenType<T> type) {
@@ -63,6 +66,10 @@ public final class Queues {
 
     public <T> TaskEncoder<T> encoder(TaskType<T> resolved) {
         return new TaskEncoder<>(asDeclared(resolved), interceptors);
+    }
+
+    public PayloadCodec instanceCodec() {
+        return defaultCodec;
     }
 
     public StepResults stepResultsOf(TaskType<?> resolved) {

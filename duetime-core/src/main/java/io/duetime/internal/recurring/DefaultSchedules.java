@@ -6,12 +6,15 @@ import io.duetime.Schedule;
 import io.duetime.ScheduleInfo;
 import io.duetime.Schedules;
 import io.duetime.Schedules.PutOutcome;
+import io.duetime.TaskHistory;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.history.StoredHistories;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.TypeStore;
 import io.duetime.internal.store.paging.Index;
 import io.duetime.internal.store.paging.Slice;
 import io.duetime.internal.store.records.Grouped;
+import io.duetime.internal.store.records.ScheduleRecord;
 import io.duetime.internal.store.schedules.NewSchedule;
 import io.duetime.internal.store.schedules.ScheduleStore;
 import io.duetime.internal.store.schedules.StoredSchedule;
@@ -41,7 +44,7 @@ public final class DefaultSchedules<T> implements Schedules<T> {
         this.type = type;
         this.group = group;
         this.typeStore = type.store().type(type.type());
-        this.needs = Needs.of(type.type());
+        this.needs = type.needs();
         this.schedules = new ScheduleStore(typeStore, needs);
     }
 
@@ -119,6 +122,14 @@ public final class DefaultSchedules<T> implements Schedules<T> {
     @Override
     public TriggerOutcome trigger(String name) {
         return Futures.await(schedules.trigger(stored(name)));
+    }
+
+    @Override
+    public List<TaskHistory> occurrences(String name, int limit) {
+        Optional<ScheduleRecord> record =
+                Futures.await(schedules.find(stored(name))).map(StoredSchedule::record);
+        return new StoredHistories(type.store(), type.type(), type.results(), group)
+                .occurrences(stored(name), record, limit);
     }
 
     private NewSchedule encode(Schedule<T> schedule) {

@@ -11,10 +11,15 @@ import java.util.Set;
  * be met fails alone.
  *
  * @param partitions the count that the caller's {@link TaskType} sets, if it does
+ * @param actor for whom the call is made, as the history is to say; empty for no one
  */
-public record Needs(OptionalInt partitions, Set<Feature> features) {
+public record Needs(OptionalInt partitions, Set<Feature> features, String actor) {
     /** Takes the type as it is stored. */
     public static final Needs NONE = new Needs(OptionalInt.empty(), Set.of());
+
+    public Needs(OptionalInt partitions, Set<Feature> features) {
+        this(partitions, features, "");
+    }
 
     public static Needs of(TaskType<?> type) {
         return new Needs(
@@ -32,6 +37,10 @@ public record Needs(OptionalInt partitions, Set<Feature> features) {
     public Needs and(Feature feature) {
         Set<Feature> more = EnumSet.of(feature);
         more.addAll(features);
-        return new Needs(partitions, more);
+        return new Needs(partitions, more, actor);
+    }
+
+    public Needs by(String name) {
+        return new Needs(partitions, features, name);
     }
 }

@@ -66,6 +66,11 @@ public final class Partition {
         return redis;
     }
 
+    /** Tells whether the partition had the feature's mark when this instance last read its layout. */
+    public boolean isKnownToUse(Feature feature) {
+        return layout.lastSeen().features().contains(feature);
+    }
+
     /** Passes on the hints that scripts publish for this partition. Returns the way to stop that. */
     public Runnable listen(WakeUps.Listener listener) {
         return type.store().wakeUps().listen(channel(), address(), listener);

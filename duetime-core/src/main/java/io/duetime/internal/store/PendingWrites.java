@@ -38,8 +38,16 @@ public final class PendingWrites {
                 return refuse("Too many writes are waiting for Redis");
             }
         }
+        return handOver(Futures.attempt(write), cost);
+    }
+
+    /** Returns a future that completes as this one does, but on a thread where the application's callbacks may block. */
+    public <T> CompletableFuture<T> handOver(CompletableFuture<T> own) {
+        return handOver(own, 0);
+    }
+
+    private <T> CompletableFuture<T> handOver(CompletableFuture<T> written, int cost) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        CompletableFuture<T> written = Futures.attempt(write);
         Runnable completion = () -> passOn(written, result);
         // If an Error keeps the completion from a callback thread, it runs on this one rather than never.
         var unused = written.handle((value, failure) -> {

@@ -2,6 +2,7 @@ package io.duetime.internal.store;
 
 import io.duetime.TaskType;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.store.records.Feature;
 import io.duetime.internal.support.Micros;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,10 @@ final class Retention {
     enum Setting {
         KEEP_COMPLETED("keepCompleted", 'C'),
         KEEP_DEAD("keepDead", 'D'),
-        MAX_DEAD("maxDead", 'M');
+        MAX_DEAD("maxDead", 'M'),
+        KEEP_HISTORY("keepHistory", 'H'),
+        MAX_HISTORY_EVENTS("maxHistoryEvents", 'E'),
+        MAX_HISTORY_BYTES("maxHistoryBytes", 'Y');
 
         private final String field;
         private final char mark;
@@ -40,7 +44,7 @@ final class Retention {
         }
 
         private String show(long value) {
-            return this == MAX_DEAD
+            return field.startsWith("max")
                     ? Long.toString(value)
                     : Micros.duration(value).toString();
         }
@@ -59,6 +63,9 @@ final class Retention {
         type.keepCompleted().ifPresent(duration -> more.put(Setting.KEEP_COMPLETED, Micros.of(duration)));
         type.keepDead().ifPresent(duration -> more.put(Setting.KEEP_DEAD, Micros.of(duration)));
         type.maxDead().ifPresent(count -> more.put(Setting.MAX_DEAD, (long) count));
+        type.keepHistory().ifPresent(duration -> more.put(Setting.KEEP_HISTORY, Micros.of(duration)));
+        type.maxHistoryEvents().ifPresent(count -> more.put(Setting.MAX_HISTORY_EVENTS, (long) count));
+        type.maxHistoryBytes().ifPresent(bytes -> more.put(Setting.MAX_HISTORY_BYTES, bytes));
         return more.equals(values) ? this : new Retention(more);
     }
 
@@ -66,8 +73,10 @@ final class Retention {
         return values.isEmpty();
     }
 
+    /** History's own mark goes with its setting, and so reaches every partition, whichever is written to. */
     String marks() {
-        return values.keySet().stream().map(one -> String.valueOf(one.mark)).collect(Collectors.joining());
+        return values.keySet().stream().map(one -> String.valueOf(one.mark)).collect(Collectors.joining())
+                + (values.getOrDefault(Setting.KEEP_HISTORY, 0L) > 0 ? String.valueOf(Feature.HISTORY.mark()) : "");
     }
 
     /** Returns field, value and time of first use per setting, as {@code open.lua} takes them. */

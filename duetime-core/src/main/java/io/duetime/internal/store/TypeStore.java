@@ -69,6 +69,12 @@ public final class TypeStore {
                         .orElseThrow();
     }
 
+    /** Tells whether this instance has seen a partition use the feature. It makes no call. */
+    public boolean isKnownToUse(Feature feature) {
+        List<Partition> known = stored;
+        return known != null && known.stream().anyMatch(one -> one.isKnownToUse(feature));
+    }
+
     /** Returns the partitions once Redis has confirmed that the type meets these needs. Creates a type that is new. */
     public CompletableFuture<List<Partition>> open(Needs needs) {
         return creating(needs, all -> all.get(0).layout().open(needs.features()).thenApply(layout -> all));
@@ -92,13 +98,13 @@ public final class TypeStore {
     /** Sends each item to its partition, and returns their verdicts in order. Creates a type that is new. */
     public CompletableFuture<byte[]> write(Needs needs, Script script, List<Item> items) {
         long deadline = store.redis().deadline();
-        return creating(needs, partitions -> spread(partitions, needs, script, items, deadline));
+        return creating(needs, partitions -> spread(partitions, needs, script.by(needs.actor()), items, deadline));
     }
 
     /** Like {@link #write}, but for a type that was never used it answers {@link Verdict#NOT_FOUND}. */
     public CompletableFuture<byte[]> writeIfUsed(Needs needs, Script script, List<Item> items) {
         long deadline = store.redis().deadline();
-        return existing(needs, partitions -> spread(partitions, needs, script, items, deadline));
+        return existing(needs, partitions -> spread(partitions, needs, script.by(needs.actor()), items, deadline));
     }
 
     public CompletableFuture<Verdict> writeIfUsed(Needs needs, Script script, Item item) {

@@ -2,7 +2,10 @@ package io.duetime.internal.type;
 
 import io.duetime.GroupOrder;
 import io.duetime.TaskType;
+import io.duetime.internal.check.Checks;
+import io.duetime.internal.history.ResultReader;
 import io.duetime.internal.payload.PayloadCheck;
+import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Store;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -11,8 +14,23 @@ import java.util.function.Supplier;
  * A type as one queue uses it.
  *
  * @param groups gives the type's groups: the declared ones, or for the admin API the stored ones, which takes a call
+ * @param actor whom the history names for its changes; empty for no one
  */
-public record OpenType<T>(TaskType<T> type, Store store, PayloadCheck payloads, Supplier<Optional<GroupOrder>> groups) {
+public record OpenType<T>(
+        TaskType<T> type,
+        Store store,
+        PayloadCheck payloads,
+        Supplier<Optional<GroupOrder>> groups,
+        ResultReader results,
+        String actor) {
+    public OpenType<T> actingAs(String name) {
+        return new OpenType<>(type, store, payloads, groups, results, Checks.name("actor", name));
+    }
+
+    public Needs needs() {
+        return Needs.of(type).by(actor);
+    }
+
     public Placement place(Optional<String> group, int priority) {
         return Placement.of(type.name(), groups, group, priority);
     }

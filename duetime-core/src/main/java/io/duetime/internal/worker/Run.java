@@ -112,7 +112,7 @@ final class Run implements Claimed {
     }
 
     void end(Report outcome) {
-        report = outcome;
+        report = context.withNotes(outcome);
     }
 
     /** Has the next turn carry the report, if the run has one. Call on the loop; a second call does nothing. */

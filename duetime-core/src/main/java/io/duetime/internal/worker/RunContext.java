@@ -8,12 +8,16 @@ import io.duetime.TaskContext;
 import io.duetime.TaskType;
 import io.duetime.internal.batches.RunsBatch;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.history.RunNotes;
 import io.duetime.internal.payload.StepResults;
 import io.duetime.internal.store.records.BatchTag;
 import io.duetime.internal.store.records.Body;
+import io.duetime.internal.store.records.Feature;
 import io.duetime.internal.store.records.Grouped;
 import io.duetime.internal.store.records.Routing;
+import io.duetime.internal.store.records.Verdict;
 import io.duetime.internal.store.tasks.TaskStore;
+import io.duetime.internal.store.turns.Report;
 import io.duetime.internal.store.turns.Turns;
 import io.duetime.internal.support.Micros;
 import io.duetime.internal.support.Ticks;
@@ -34,6 +38,9 @@ final class RunContext implements TaskContext {
     private final Steps steps;
     private final StepResults results;
     private @Nullable RunsBatch batch;
+    private final long claimedAt = Ticks.now();
+    private final TaskStore tasks;
+    private volatile @Nullable RunNotes notes;
     private volatile long leaseUntil;
     private volatile boolean cancelled;
     private volatile boolean interrupted;
@@ -48,6 +55,7 @@ final class RunContext implements TaskContext {
         this.body = Body.decode(claim.body());
         this.steps = new Steps(claim, tasks, () -> toldLost = true);
         this.results = results;
+        this.tasks = tasks;
     }
 
     Turns.Claim claim() {
@@ -212,6 +220,34 @@ final class RunContext implements TaskContext {
         byte[] result = steps.once(name, () -> lost, () -> results.encode(step.call(), resultType));
         // We decode the stored bytes even on the first run, so that every run sees the same value.
         return results.decode(result, resultType);
+    }
+
+    @Override
+    public void result(@Nullable Object value) {
+        notes().ifPresent(own -> own.result(value, this));
+    }
+
+    @Override
+    public void log(String format, @Nullable Object... arguments) {
+        notes().ifPresent(own -> own.log(format, arguments));
+    }
+
+    @Override
+    public void progress(long done, long total) {
+        notes().ifPresent(own -> own.progress(done, total));
+    }
+
+    /** Adds what the handler has noted to the run's report. Later notes are lost. */
+    Report withNotes(Report report) {
+        RunNotes own = notes;
+        return own == null ? report : report.withNotes(own.end(report.kind() == Verdict.COMPLETED));
+    }
+
+    private synchronized Optional<RunNotes> notes() {
+        if (notes == null && tasks.type().isKnownToUse(Feature.HISTORY)) {
+            notes = new RunNotes(claim, claimedAt, tasks.type(), shared.queues().instanceCodec());
+        }
+        return Optional.ofNullable(notes);
     }
 
     @Override

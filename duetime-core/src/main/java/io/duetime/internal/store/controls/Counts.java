@@ -3,6 +3,7 @@ package io.duetime.internal.store.controls;
 import io.duetime.DeadHandlerStats;
 import io.duetime.GroupOrder;
 import io.duetime.GroupStats;
+import io.duetime.HistoryStats;
 import io.duetime.Limits;
 import io.duetime.TypeStats;
 import io.duetime.internal.check.Checks;
@@ -42,6 +43,9 @@ public final class Counts implements TypeStats {
 
     private record DeathCounts(long told, long givenUp, long missed, long pending, Optional<Instant> nextRetryAt)
             implements DeadHandlerStats {}
+
+    private record HistoryCounts(Duration keepFor, long bytes, long maxBytes, long evicted, Optional<Instant> oldestAt)
+            implements HistoryStats {}
 
     private final String type;
     private final int partitions;
@@ -167,6 +171,18 @@ public final class Counts implements TypeStats {
     }
 
     @Override
+    public Optional<HistoryStats> history() {
+        return figures("historyKeep")
+                .max(Comparator.naturalOrder())
+                .map(keep -> new HistoryCounts(
+                        Micros.duration(keep),
+                        figure("historyBytes"),
+                        figure("historyMaxBytes"),
+                        figure("historyEvicted"),
+                        figures("historyOldest").min(Comparator.naturalOrder()).map(Micros::instant)));
+    }
+
+    @Override
     public Optional<Instant> nextOccurrenceAt() {
         return earliest(8);
     }
@@ -192,6 +208,10 @@ public final class Counts implements TypeStats {
     public String toString() {
         return "TypeStats[type=" + type + ", waiting=" + waiting() + ", due=" + due() + ", running=" + running()
                 + ", dead=" + dead() + "]";
+    }
+
+    private Stream<Long> figures(String name) {
+        return replies.stream().flatMap(reply -> figure(reply, name).stream().boxed());
     }
 
     private boolean has(String figure) {

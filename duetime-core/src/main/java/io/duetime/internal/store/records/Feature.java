@@ -13,6 +13,7 @@ public enum Feature {
     PRIORITIES('p', 1, "priorities"),
     BATCHES('b', 2, "batches"),
     DEAD_HANDLER('d', 1, "deaths"),
+    HISTORY('h', 1, "history"),
     CALENDARS('w', 2, "calendars"),
     FAIR_GROUPS('f', 2, "groups"),
     ORDERED_GROUPS('o', 2, "groups");

@@ -14,9 +14,12 @@ public final class Grouped {
     private Grouped() {}
 
     public static String join(Optional<String> group, String name) {
-        return group.isEmpty()
-                ? name
-                : PREFIX + group.get() + SEPARATOR + name.replace("%", "%25").replace("~", "%7E");
+        return group.isEmpty() ? name : PREFIX + group.get() + SEPARATOR + escape(name);
+    }
+
+    /** Returns an id or name as a stored one ends with it. */
+    public static String escape(String name) {
+        return name.replace("%", "%25").replace("~", "%7E");
     }
 
     /** An occurrence's id already holds its schedule's group, and stays as it is. */

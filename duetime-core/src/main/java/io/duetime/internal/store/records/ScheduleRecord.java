@@ -62,9 +62,11 @@ public record ScheduleRecord(
     }
 
     public Optional<String> unfinishedId(String name) {
-        return unfinished == 0
-                ? Optional.empty()
-                : Optional.of(Checks.ROUTED_ID_PREFIX + name + "~" + generation + "-" + unfinished);
+        return unfinished == 0 ? Optional.empty() : Optional.of(occurrenceId(name, unfinished));
+    }
+
+    public String occurrenceId(String name, long number) {
+        return Checks.ROUTED_ID_PREFIX + name + "~" + generation + "-" + number;
     }
 
     /** Returns what a script compares, to tell that nobody changed the schedule since it was read. */

@@ -62,6 +62,10 @@ public record State(
         return (flags & SUSPECT) != 0;
     }
 
+    public boolean isRunning() {
+        return status == RUNNING;
+    }
+
     public boolean ignoresExpiry() {
         return (flags & NO_EXPIRY) != 0;
     }

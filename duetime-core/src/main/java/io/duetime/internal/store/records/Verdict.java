@@ -39,7 +39,12 @@ public enum Verdict {
     RENEWED_BUT_CANCELLED('K'),
     POSTPONED('-'),
 
-    // The answers to writes.
+    // Changes that only a task's history names.
+    SUCCESSOR_TOOK_OVER('w'),
+    SUCCESSOR_CANCELLED('k'),
+    DELETED('z'),
+
+    // The answers to writes. A task's history stores those that name a change, and RUNNING.
     CREATED('c'),
     EXISTS('e'),
     REPLACED('r'),

@@ -93,7 +93,7 @@ public final class DeadStore {
                         .map(entry -> item(entry.name()))
                         .toList();
                 if (!items.isEmpty()) {
-                    for (byte verdict : Futures.await(partition.lane().submit(script, items))) {
+                    for (byte verdict : Futures.await(partition.lane().submit(script.by(needs.actor()), items))) {
                         changed.addAndGet(verdict == success.letter() ? 1 : 0);
                     }
                 }

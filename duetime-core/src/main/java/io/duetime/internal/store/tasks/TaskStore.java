@@ -52,6 +52,10 @@ public final class TaskStore {
         this.needs = needs;
     }
 
+    public TypeStore type() {
+        return type;
+    }
+
     public CompletableFuture<List<ScheduleOutcome>> schedule(List<NewTask> tasks) {
         List<Item> items = new ArrayList<>(tasks.size());
         Needs all = needs;

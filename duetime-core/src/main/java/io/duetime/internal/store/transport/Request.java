@@ -70,13 +70,15 @@ public record Request(
     /** Returns the arguments, after the envelope that {@code call.lua} reads. */
     Object[] encode(Layout layout) {
         Object[] all = new Object[arguments.size() + 1];
-        all[0] = ByteBuffer.allocate(2 * Double.BYTES + layout.encoded().length + 2 + caller.length)
+        all[0] = ByteBuffer.allocate(
+                        2 * Double.BYTES + layout.encoded().length + 2 + caller.length + script.actor().length)
                 .putDouble((double) time)
                 .putDouble((double) sequence)
                 .put(layout.encoded())
                 .put((byte) (1 + caller.length))
                 .put(CALLER_PREFIX)
                 .put(caller)
+                .put(script.actor())
                 .array();
         for (int i = 1; i < all.length; i++) {
             all[i] = arguments.get(i - 1);

@@ -1,6 +1,7 @@
 package io.duetime.internal.store.transport;
 
 import io.duetime.internal.store.records.Feature;
+import io.duetime.internal.support.Bytes;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,9 +31,22 @@ public final class Script {
     private final Effect effect;
     private final int maxItems;
     private final Sharing sharing;
-    private final Map<Set<Feature>, ScriptSource> variants = new ConcurrentHashMap<>();
+    private final Map<Set<Feature>, ScriptSource> variants;
+    private final byte[] actor;
 
     private Script(String path, Effect effect, int maxItems, Sharing sharing) {
+        this(path, effect, maxItems, sharing, new ConcurrentHashMap<>(), Bytes.EMPTY);
+    }
+
+    private Script(
+            String path,
+            Effect effect,
+            int maxItems,
+            Sharing sharing,
+            Map<Set<Feature>, ScriptSource> variants,
+            byte[] actor) {
+        this.variants = variants;
+        this.actor = actor;
         this.path = path;
         this.effect = effect;
         this.maxItems = maxItems;
@@ -66,6 +80,15 @@ public final class Script {
 
     public int maxItems() {
         return maxItems;
+    }
+
+    /** Returns a copy whose calls name this actor, unless it is empty. A copy shares no call with another script. */
+    public Script by(String name) {
+        return name.isEmpty() ? this : new Script(path, effect, maxItems, sharing, variants, Bytes.of(name));
+    }
+
+    byte[] actor() {
+        return actor;
     }
 
     public String path() {

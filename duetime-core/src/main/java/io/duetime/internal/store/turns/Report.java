@@ -11,10 +11,19 @@ import java.nio.ByteBuffer;
  * @param kind what it asks for: COMPLETED, RETRIED, SNOOZED, RELEASED, NOT_STARTED or RENEWED; LOST to count a lost
  *     worker; or the reason why the task is to die
  * @param runMicros how long its handler ran, or {@link Micros#NONE} if it never began or has not ended
+ * @param notes its result, log and progress, as fields for the task's history
  */
-public record Report(Turns.Claim claim, Verdict kind, long delayMicros, String message, long runMicros) {
+public record Report(Turns.Claim claim, Verdict kind, long delayMicros, String message, long runMicros, byte[] notes) {
+    public Report(Turns.Claim claim, Verdict kind, long delayMicros, String message, long runMicros) {
+        this(claim, kind, delayMicros, message, runMicros, Bytes.EMPTY);
+    }
+
     public static Report of(Turns.Claim claim, Verdict kind) {
         return new Report(claim, kind, 0, "", Micros.NONE);
+    }
+
+    public Report withNotes(byte[] fields) {
+        return new Report(claim, kind, delayMicros, message, runMicros, fields);
     }
 
     public byte[] messageBytes() {

@@ -6,6 +6,7 @@ import io.duetime.TaskType;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Partition;
 import io.duetime.internal.store.controls.LimitShares;
+import io.duetime.internal.store.records.Feature;
 import io.duetime.internal.store.records.State;
 import io.duetime.internal.store.records.Verdict;
 import io.duetime.internal.store.transport.Redis;
@@ -114,7 +115,7 @@ public final class Turns {
      * @param reports those of ended runs first, and then the renewals
      */
     public Supplier<CompletableFuture<Answer>> prepare(Ask ask, List<Report> reports) {
-        List<byte[]> arguments = new ArrayList<>(3 + 2 * reports.size());
+        List<byte[]> arguments = new ArrayList<>(4 + 2 * reports.size());
         arguments.add(ByteBuffer.allocate(SETTINGS_BYTES + groupSettings.length)
                 .putShort((short) ask.slots())
                 .putDouble((double) Micros.of(options.lease()))
@@ -125,6 +126,7 @@ public final class Turns {
                 .array());
         arguments.add(limits);
         arguments.add(RecentRuns.encode(worker, reports));
+        arguments.add(partition.isKnownToUse(Feature.HISTORY) ? RunRecords.encode(reports) : Bytes.EMPTY);
         for (Report report : reports) {
             arguments.add(Bytes.of(report.claim().id()));
             arguments.add(report.encode());

@@ -6,5 +6,9 @@ local partition = require("common.partition")
 local receipt = require("common.receipt")
 
 return receipt.forEachItem(1, partition.proceedIfFull, function(key)
-  return dead.remove({ key }) == 1 and VERDICT.DONE or VERDICT.NOT_FOUND
+  if dead.remove({ key }) == 0 then
+    return VERDICT.NOT_FOUND
+  end
+  require("tasks.events")(dead.idOf(key), VERDICT.DELETED)
+  return VERDICT.DONE
 end)

@@ -37,5 +37,6 @@ return receipt.forEachItem(1, partition.proceedIfFull, function(key)
   end
   dead.remove({ key })
   redis.call("HDEL", KEYS.lastDead, id)
+  require("tasks.events")(id, VERDICT.REPLAYED)
   return VERDICT.REPLAYED
 end)

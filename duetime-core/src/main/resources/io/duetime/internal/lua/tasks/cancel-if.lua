@@ -22,6 +22,7 @@ local function cancelSuccessor(id, task)
   state.set(task, state.SUCCESSOR, false)
   state.save(id, task)
   partition.count("cancelled", 1)
+  require("tasks.events")(id, VERDICT.SUCCESSOR_CANCELLED)
   return VERDICT.CANCELLED
 end
 
@@ -30,6 +31,7 @@ local function cancelRun(id, task)
   state.save(id, task)
   wake.publish(wake.CANCEL, call.now)
   partition.count("cancelled", 1)
+  require("tasks.events")(id, VERDICT.RUN_CANCELLED)
   return VERDICT.RUN_CANCELLED
 end
 

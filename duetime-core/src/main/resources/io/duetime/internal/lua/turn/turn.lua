@@ -1,6 +1,6 @@
 -- A worker's turn at one partition: it reports on its runs, and gets due tasks for its free slots.
 -- In:  settings (free slots, lease, most lost workers, claim id, whether it can take a suspect, those for groups), the
---      worker's limits, its recent runs, then id and report per run.
+--      worker's limits, its recent runs, their records for the history (empty without one), then id and report per run.
 -- Out: a verdict per report; the waits (per kind a letter, and microseconds until the worker should come back for it);
 --      then id, state, body and steps per claimed task.
 local call = require("common.call")
@@ -12,8 +12,8 @@ local slots, lease, maxLosses, claimId, takesSuspect, groupsAt = struct.unpack("
 -- What the phases share.
 local turn = {
   slots = slots, lease = lease, maxLosses = maxLosses, claimId = claimId, takesSuspect = takesSuspect == 1,
-  leaseEnd = string.format("%d", call.now + lease), workerLimits = ARGV[3], recentRuns = ARGV[4], firstReport = 5,
-  groupSettings = string.sub(ARGV[2], groupsAt),
+  leaseEnd = string.format("%d", call.now + lease), workerLimits = ARGV[3], recentRuns = ARGV[4], firstReport = 6,
+  runRecords = ARGV[5], groupSettings = string.sub(ARGV[2], groupsAt),
   -- The phases fill these in. Claims are appended to the reply.
   reply = { "", "" }, verdicts = "", claimed = {}, nextTaskAt = false, limits = false, meta = false,
   unstarted = false, time = call.now,
@@ -42,8 +42,9 @@ local meta = {
 }
 turn.meta = meta
 
--- A full Redis gets only the start of each error, so a turn with a long report must find out whether it is full.
-local arguments, firstWrite = ARGV, partition.proceedIfFull
+-- A full Redis gets only the start of each error, and less history. A turn that has either must find out whether
+-- Redis is full.
+local arguments, firstWrite = ARGV, turn.runRecords == "" and partition.proceedIfFull or partition.checkIfFull
 for at = turn.firstReport + 1, #arguments, 2 do
   if #arguments[at] > 64 then
     firstWrite = partition.checkIfFull

@@ -16,6 +16,7 @@ local function cancel(id)
     state.save(id, task)
     wake.publish(wake.CANCEL, call.now)
     require("common.partition").count("cancelled", 1)
+    require("tasks.events")(id, VERDICT.RUN_CANCELLED)
   end
 end
 

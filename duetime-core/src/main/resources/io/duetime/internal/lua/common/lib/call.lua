@@ -1,4 +1,4 @@
--- What every script gets from its caller in ARGV[1], the envelope.
+-- What every script gets from its caller in ARGV[1], the envelope. It may end with an actor, for the history.
 -- Redis formats a Lua number as a float, which costs more than most commands. So busy paths pass numbers as digits.
 local now, sequence, layout, marks, caller = struct.unpack(">ddBc0Bc0Bc0", ARGV[1])
 if now < 0 then

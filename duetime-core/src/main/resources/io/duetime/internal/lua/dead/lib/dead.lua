@@ -7,9 +7,9 @@ local dead = {
 }
 
 -- A feature that must know before a dead task comes or goes has a lib/deadWatcher.lua.
-local function tellWatchers(change, subject)
+local function tellWatchers(change, ...)
   for _, watcher in ipairs(plugins("deadWatcher")) do
-    watcher[change](subject)
+    watcher[change](...)
   end
 end
 
@@ -24,7 +24,7 @@ function dead.add(id, record, reason, message)
   local incarnation = reason == VERDICT.UNREADABLE and struct.pack(">d", call.now) or string.sub(body, 3, 10)
   local key = string.sub(redis.sha1hex(incarnation), 1, 16) .. ":" .. id
   call.bytes = call.bytes - #body - #steps
-  tellWatchers("adding", key)
+  tellWatchers("adding", key, reason, message)
   redis.call("HSET", KEYS.deadStates, key,
     struct.pack(dead.FORMAT, 1, reason, #record, record, #message, message, #steps, steps))
   redis.call("HSET", KEYS.deadBodies, key, body)

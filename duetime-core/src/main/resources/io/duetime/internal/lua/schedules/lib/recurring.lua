@@ -60,7 +60,9 @@ end
 function recurring.create(name, s, instant)
   s.created = s.created + 1
   s.unfinished = s.created
-  waiting.add(recurring.unfinishedId(name, s), state.fresh(instant), redis.call("HGET", KEYS.templates, name))
+  local id = recurring.unfinishedId(name, s)
+  waiting.add(id, state.fresh(instant), redis.call("HGET", KEYS.templates, name))
+  require("tasks.events")(id, VERDICT.CREATED, instant)
   partition.count("scheduled", 1)
 end
 

@@ -18,6 +18,12 @@ return function(id, task)
     state.save(id, task)
     wake.publish(wake.CANCEL, call.now)
     partition.count("cancelled", (hadSuccessor and 1 or 0) + (wasCancelled and 0 or 1))
+    if hadSuccessor then
+      require("tasks.events")(id, VERDICT.SUCCESSOR_CANCELLED)
+    end
+    if not wasCancelled then
+      require("tasks.events")(id, VERDICT.RUN_CANCELLED)
+    end
     return hadSuccessor and VERDICT.BOTH_CANCELLED or VERDICT.RUN_CANCELLED
   elseif redis.call("ZSCORE", KEYS.due, id) or redis.call("ZSCORE", KEYS.leases, id) then
     redis.call("HDEL", KEYS.successors, id)

@@ -34,7 +34,7 @@ local function takePayload(id, task, record)
 end
 
 -- Stores a debounced task. `task` is the state under its id, and `ready` the id's time in `due`, where they exist.
--- Returns CREATED, REPLACED, SUCCESSOR_SET or SUCCESSOR_REPLACED.
+-- Returns CREATED, REPLACED, SUCCESSOR_SET or SUCCESSOR_REPLACED, and the time that the task now has.
 function debounce.schedule(id, task, ready, record, quietUntil, longestWait)
   partition.refuseIfFull()
   if task and task.status == state.RUNNING then
@@ -44,7 +44,7 @@ function debounce.schedule(id, task, ready, record, quietUntil, longestWait)
     state.set(task, state.SUCCESSOR, true)
     state.save(id, task)
     redis.call("HSET", KEYS.successors, id, struct.pack(">d", due) .. stored)
-    return earlier and VERDICT.SUCCESSOR_REPLACED or VERDICT.SUCCESSOR_SET
+    return earlier and VERDICT.SUCCESSOR_REPLACED or VERDICT.SUCCESSOR_SET, due
   end
 
   local earlier = ready and body.load(id)
@@ -55,7 +55,7 @@ function debounce.schedule(id, task, ready, record, quietUntil, longestWait)
     if body.priority(stored) ~= body.priority(earlier) then
       plugin("tasks.order").add(id, ready)
     end
-    return VERDICT.REPLACED
+    return VERDICT.REPLACED, ready
   elseif ready then
     exit.one(id, VERDICT.REPLACED)
   else
@@ -63,7 +63,7 @@ function debounce.schedule(id, task, ready, record, quietUntil, longestWait)
   end
   waiting.add(id, state.fresh(due), stored)
   redis.call("HDEL", KEYS.lastDead, id)
-  return ready and VERDICT.REPLACED or VERDICT.CREATED
+  return ready and VERDICT.REPLACED or VERDICT.CREATED, due
 end
 
 -- Call when a run that has a successor has failed or lost its worker, and is to be retried. A debounced successor

@@ -17,6 +17,7 @@ function ending.finish(id, verdict)
     local due = #successor >= 8 and struct.unpack(">d", successor) or call.now
     waiting.add(id, state.fresh(due), string.sub(successor, 9))
     redis.call("HDEL", KEYS.lastDead, id)
+    require("tasks.events")(id, VERDICT.SUCCESSOR_TOOK_OVER, due)
   end
   recurring.ended(id, verdict)
   return successor

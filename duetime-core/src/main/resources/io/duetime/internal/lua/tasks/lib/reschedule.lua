@@ -17,6 +17,7 @@ return function(id, options)
     end
     call.bytes = call.bytes - #successor
     redis.call("HSET", KEYS.successors, id, struct.pack(">d", due) .. string.sub(successor, 9))
+    require("tasks.events")(id, VERDICT.SUCCESSOR_MOVED, due)
     return VERDICT.SUCCESSOR_MOVED
   elseif not redis.call("ZSCORE", KEYS.due, id) then
     return VERDICT.NOT_FOUND
@@ -28,5 +29,6 @@ return function(id, options)
     task.due = due
     waiting.from(id, task, ready)
   end
+  require("tasks.events")(id, VERDICT.MOVED, due)
   return VERDICT.MOVED
 end

@@ -64,7 +64,8 @@ return function(arguments, first)
     n, earliest, added, bodies, entries, states = 0, math.huge, {}, {}, {}, {}
   end
 
-  local seen = {}
+  -- This loop is busy, so it calls the watchers of events.lua itself.
+  local seen, watchers = {}, plugins("event")
   local lastOptions, mode, due, ready, score, lateState
   for i = 1, #ids do
     local id, options, body = ids[i], arguments[first + 3 * i - 2], arguments[first + 3 * i - 1]
@@ -86,10 +87,10 @@ return function(arguments, first)
       flush()
     end
     seen[id] = true
-    local verdict = VERDICT.CREATED
+    local verdict, storedDue = VERDICT.CREATED, due
     if mode == DEBOUNCE then
-      verdict = require("tasks.debounce").schedule(id, require("tasks.state").decode(records[i]), tonumber(times[i]),
-        body, due, (struct.unpack(">d", options, LONGEST_WAIT_AT)))
+      verdict, storedDue = require("tasks.debounce").schedule(id, require("tasks.state").decode(records[i]),
+        tonumber(times[i]), body, due, (struct.unpack(">d", options, LONGEST_WAIT_AT)))
     elseif times[i] or records[i] then
       verdict = reuse(id, records[i], mode, due, body)
     end
@@ -97,6 +98,9 @@ return function(arguments, first)
     if verdict ~= VERDICT.EXISTS then
       stored = stored + 1
       largest = #body > #largest and body or largest
+      for w = 1, #watchers do
+        watchers[w](id, verdict, storedDue)
+      end
     end
     if mode ~= DEBOUNCE and (verdict == VERDICT.CREATED or verdict == VERDICT.REPLACED) then
       n = n + 1

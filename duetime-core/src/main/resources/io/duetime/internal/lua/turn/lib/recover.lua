@@ -9,7 +9,9 @@ local function takeBack(id, maxLosses)
   local task = state.decode(record)
   if not task then
     return ending.buryUnreadable(id, record, "state")
-  elseif state.has(task, state.CANCELLED) then
+  end
+  require("tasks.events")(id, VERDICT.LOST, task)
+  if state.has(task, state.CANCELLED) then
     return ending.finish(id, VERDICT.CANCELLED)
   end
   require("turn.loss")(id, task, maxLosses)

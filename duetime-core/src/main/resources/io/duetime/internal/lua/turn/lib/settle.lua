@@ -40,6 +40,9 @@ return function(turn)
     require("tasks.exit").allCompleted(gone)
   end
   partition.count("completed", completed)
+  for _, settled in ipairs(plugins("settled")) do
+    settled(turn, ids)
+  end
   if turn.recentRuns ~= "" then
     redis.call("LPUSH", KEYS.history, struct.pack(">BHc0", 1, count, turn.verdicts) .. turn.recentRuns)
     redis.call("LTRIM", KEYS.history, "0", LAST_RECENT_TURN)
