@@ -19,6 +19,14 @@ public interface Admin {
     /** Returns the live workers of all instances. */
     List<WorkerInfo> workers();
 
+    /**
+     * Returns the workers that fell silent without stopping, as they last reported, latest first: up to 200 of the last
+     * hour. While a worker of release 0.1.0 runs, it removes them within seconds.
+     */
+    default List<WorkerInfo> lostWorkers() {
+        return List.of();
+    }
+
     /** Returns the types that have unfinished tasks and no live worker. */
     List<String> unhandledTypes();
 
@@ -58,6 +66,11 @@ public interface Admin {
 
     /** Returns how many waiting tasks fall due in each of the next steps, of which there may be 200. */
     List<Long> forecast(String type, Duration step, int steps);
+
+    /** Like {@link #forecast}, but counts the active schedules by their next time. Later times are not counted. */
+    default List<Long> forecastSchedules(String type, Duration step, int steps) {
+        throw new UnsupportedOperationException("forecastSchedules");
+    }
 
     /**
      * Lists up to 1,000 tasks: waiting ones by time, running ones by the end of their lease, completed and dead ones

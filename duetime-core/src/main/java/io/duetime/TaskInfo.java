@@ -69,6 +69,11 @@ public interface TaskInfo {
     /** Returns the id of the worker that runs it. */
     Optional<String> owner();
 
+    /** Returns when a running task's lease ends. If that has passed, its worker is lost, and the task waits for another. */
+    default Optional<Instant> leaseEndsAt() {
+        return Optional.empty();
+    }
+
     /** Tells whether it is running and has been cancelled. */
     boolean isCancelled();
 

@@ -24,6 +24,7 @@ import io.duetime.internal.store.Store;
 import io.duetime.internal.store.TypeStore;
 import io.duetime.internal.store.audit.AuditStore;
 import io.duetime.internal.store.controls.Counts;
+import io.duetime.internal.store.controls.Forecast;
 import io.duetime.internal.store.controls.Switches;
 import io.duetime.internal.store.tasks.DeadStore;
 import io.duetime.internal.store.tasks.DeadSummaries;
@@ -41,7 +42,6 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 final class DefaultAdmin implements Admin {
-    private static final int MAX_FORECAST_STEPS = 200;
     private static final int TYPES_AT_A_TIME = 50;
     private static final int MAX_PAUSE_MILLIS = 25;
 
@@ -72,6 +72,11 @@ final class DefaultAdmin implements Admin {
     @Override
     public List<WorkerInfo> workers() {
         return store.registry().workers();
+    }
+
+    @Override
+    public List<WorkerInfo> lostWorkers() {
+        return store.registry().lostWorkers();
     }
 
     @Override
@@ -124,8 +129,12 @@ final class DefaultAdmin implements Admin {
 
     @Override
     public List<Long> forecast(String type, Duration step, int steps) {
-        Checks.between("steps", steps, 1, MAX_FORECAST_STEPS);
-        return Futures.await(Counts.forecast(stored(type), Checks.positive("step", step), steps));
+        return Futures.await(Forecast.TASKS.read(stored(type), step, steps));
+    }
+
+    @Override
+    public List<Long> forecastSchedules(String type, Duration step, int steps) {
+        return Futures.await(Forecast.SCHEDULES.read(stored(type), step, steps));
     }
 
     @Override

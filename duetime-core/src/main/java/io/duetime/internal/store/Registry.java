@@ -10,41 +10,33 @@ import io.duetime.internal.support.Bytes;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.support.Json;
 import io.duetime.internal.support.Micros;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Lists a namespace's types and live workers. No task depends on it. It ignores the test clock. */
+/** Lists a namespace's types and workers. No task depends on it. It ignores the test clock. */
 public final class Registry {
     private static final Script READ_TIME = Script.harmless("common/read-time");
     private static final Script READ_TYPES = Script.harmless("registry/read-types");
     private static final Script READ_WORKERS = Script.harmless("registry/read-workers");
+    private static final Script LIST_LOST_WORKERS = Script.harmless("registry/list-lost-workers");
     private static final Script REGISTER = Script.harmless("registry/register");
-    private static final int REPORT_AT = 1 + Double.BYTES;
     private static final int MAX_TYPES_PER_CALL = 1000;
     private static final int MAX_TYPES_IN_REPORT = 10_000;
 
     /** A worker's slots for one type. */
     public record TypeSlots(int concurrency, int running, int stuck) implements WorkerInfo.Slots {}
-
-    /** A worker reports its age and not its start, since its own clock may be wrong. */
-    record WorkerReport(long ageMicros, Map<String, TypeSlots> types) {}
-
-    private record LiveWorker(String id, Instant startedAt, Instant seenAt, Map<String, Slots> types)
-            implements WorkerInfo {}
 
     private final Redis redis;
     private final Keys keys;
@@ -74,8 +66,22 @@ public final class Registry {
     }
 
     public List<WorkerInfo> workers() {
+        return read(List.of()).sorted(Comparator.comparing(WorkerInfo::id)).toList();
+    }
+
+    public List<WorkerInfo> lostWorkers() {
+        Reply ids = Futures.await(call(LIST_LOST_WORKERS, List.of()));
+        return ids.isEmpty()
+                ? List.of()
+                : read(IntStream.range(0, ids.size()).mapToObj(ids::bytes).toList())
+                        .sorted(Comparator.comparing(WorkerInfo::seenAt).reversed())
+                        .toList();
+    }
+
+    /** Reads the reports of these workers, or of the live ones if none is named. */
+    private Stream<WorkerInfo> read(List<byte[]> ids) {
         List<WorkerInfo> workers = new ArrayList<>();
-        List<byte[]> unread = List.of();
+        List<byte[]> unread = ids;
         do {
             List<Reply> some = Futures.await(call(READ_WORKERS, unread)).nestedFrom(0);
             unread = new ArrayList<>();
@@ -83,15 +89,20 @@ public final class Registry {
                 if (worker.size() == 1) {
                     unread.add(worker.bytes(0));
                 } else {
-                    decode(worker.text(0), worker.bytes(1)).ifPresent(workers::add);
+                    WorkerReport.decode(worker.text(0), worker.bytes(1)).ifPresent(workers::add);
                 }
             }
         } while (!unread.isEmpty());
-        return workers.stream().sorted(Comparator.comparing(WorkerInfo::id)).toList();
+        return workers.stream();
     }
 
     public CompletableFuture<?> report(
-            String worker, Duration age, Map<TypeStore, TypeSlots> types, Duration holdsFor) {
+            String worker,
+            WorkerReport.Origin origin,
+            Duration age,
+            Map<TypeStore, TypeSlots> types,
+            List<WorkerReport.Stuck> stuck,
+            Duration holdsFor) {
         TreeMap<String, TypeSlots> slots = new TreeMap<>();
         Map<String, Integer> formats = new HashMap<>();
         types.forEach((type, own) -> {
@@ -104,7 +115,7 @@ public final class Registry {
         while (slots.size() > MAX_TYPES_IN_REPORT) {
             slots.pollLastEntry();
         }
-        byte[] report = Json.encode(new WorkerReport(Micros.of(age), slots));
+        byte[] report = Json.encode(new WorkerReport(Micros.of(age), slots, origin, stuck));
         return register(worker, report, holdsFor, formats);
     }
 
@@ -134,18 +145,5 @@ public final class Registry {
 
     private CompletableFuture<Reply> call(Script script, List<byte[]> arguments) {
         return redis.call(redis.request(script, arguments).onRedisClock(), keys, Layout.NONE);
-    }
-
-    private static Optional<WorkerInfo> decode(String id, byte[] record) {
-        if (record.length < REPORT_AT || record[0] != 1) {
-            return Optional.empty();
-        }
-        long seenAt = (long) ByteBuffer.wrap(record).getDouble(1);
-        return Json.decode(Arrays.copyOfRange(record, REPORT_AT, record.length), WorkerReport.class)
-                .map(report -> new LiveWorker(
-                        id,
-                        Micros.instant(seenAt - report.ageMicros()),
-                        Micros.instant(seenAt),
-                        Collections.unmodifiableMap(new TreeMap<>(report.types()))));
     }
 }

@@ -1,7 +1,9 @@
 package io.duetime.internal.worker;
 
 import io.duetime.internal.store.Registry;
+import io.duetime.internal.store.ThisProcess;
 import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.store.WorkerReport;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.support.Ticks;
 import java.time.Duration;
@@ -17,6 +19,7 @@ final class Heartbeat {
     static final Duration INTERVAL = Duration.ofSeconds(5);
     static final Duration HOLDS_FOR = INTERVAL.multipliedBy(3);
 
+    private static final int MAX_STUCK_IN_REPORT = 10;
     private static final Logger log = LoggerFactory.getLogger(Heartbeat.class);
 
     private final Registry registry;
@@ -24,6 +27,10 @@ final class Heartbeat {
     private final List<TypeRunner> runners;
     private final Declarations declarations;
     private final Loop.Alarm alarm;
+
+    /** Read by the thread that starts the worker, since the loop must not wait for a name server. */
+    private final WorkerReport.Origin origin = ThisProcess.describe();
+
     private final long startedAt = Ticks.now();
     private CompletableFuture<?> lastReport = CompletableFuture.completedFuture(true);
     private boolean stopped;
@@ -52,7 +59,13 @@ final class Heartbeat {
         alarm.noLaterThan(Ticks.after(INTERVAL));
         Map<TypeStore, Registry.TypeSlots> slots = new HashMap<>();
         runners.forEach(runner -> slots.put(runner.store(), runner.slots().counts()));
-        lastReport = registry.report(worker, Duration.ofNanos(Ticks.now() - startedAt), slots, HOLDS_FOR);
+        List<WorkerReport.Stuck> stuck = runners.stream()
+                .flatMap(runner -> runner.slots().stuckHandlers().stream())
+                .limit(MAX_STUCK_IN_REPORT)
+                .flatMap(invocation -> invocation.describeStuck().stream())
+                .toList();
+        lastReport =
+                registry.report(worker, origin, Duration.ofNanos(Ticks.now() - startedAt), slots, stuck, HOLDS_FOR);
         Futures.onDone(
                 CompletableFuture.allOf(lastReport, declarations.renew()),
                 done -> {

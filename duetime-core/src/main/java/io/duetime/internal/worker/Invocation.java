@@ -1,13 +1,16 @@
 package io.duetime.internal.worker;
 
+import io.duetime.internal.store.WorkerReport;
 import io.duetime.internal.store.records.Verdict;
 import io.duetime.internal.store.turns.Report;
 import io.duetime.internal.support.Micros;
 import io.duetime.internal.support.Threads;
 import io.duetime.internal.support.Ticks;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Invocation implements Runnable {
     private static final ThreadLocal<@Nullable Invocation> CURRENT = new ThreadLocal<>();
+    private static final int MAX_FRAMES = 30;
 
     /** Why a handler was interrupted. */
     enum Abort {
@@ -168,6 +172,21 @@ final class Invocation implements Runnable {
         if (ownFailure != null && !ended) {
             end(begun, judge(succeeded ? null : ownFailure));
         }
+    }
+
+    /** Says where a stuck handler is now. Returns nothing if it has returned meanwhile. */
+    synchronized Optional<WorkerReport.Stuck> describeStuck() {
+        if (thread == null) {
+            return Optional.empty();
+        }
+        Run first = begun.get(0);
+        RunContext task = first.context();
+        List<String> stack = Stream.of(thread.getStackTrace())
+                .limit(MAX_FRAMES)
+                .map(String::valueOf)
+                .toList();
+        return Optional.of(new WorkerReport.Stuck(
+                task.type(), task.id(), task.group().orElse(null), Micros.of(first.sinceItBegan()), stack));
     }
 
     boolean hasReturned() {

@@ -106,9 +106,11 @@ final class Run implements Claimed {
     /** Returns how long its handler has run, or ran. */
     Duration runTime() {
         Report last = report;
-        return last != null && last.runMicros() != Micros.NONE
-                ? Micros.duration(last.runMicros())
-                : Duration.ofNanos(Ticks.now() - beganAt);
+        return last != null && last.runMicros() != Micros.NONE ? Micros.duration(last.runMicros()) : sinceItBegan();
+    }
+
+    Duration sinceItBegan() {
+        return Duration.ofNanos(Ticks.now() - beganAt);
     }
 
     void end(Report outcome) {

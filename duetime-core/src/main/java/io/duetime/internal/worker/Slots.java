@@ -80,6 +80,10 @@ final class Slots {
         return occupied.isEmpty() && ready.isEmpty() && intake.isEmpty();
     }
 
+    List<Invocation> stuckHandlers() {
+        return List.copyOf(stuckHandlers);
+    }
+
     Registry.TypeSlots counts() {
         return new Registry.TypeSlots(options.concurrency(), occupied.size(), stuck());
     }

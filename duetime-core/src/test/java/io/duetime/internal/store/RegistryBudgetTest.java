@@ -36,7 +36,7 @@ class RegistryBudgetTest {
         Map<TypeStore, Registry.TypeSlots> types = types(10_100);
         for (int i = 0; i < 3; i++) {
             store.registry()
-                    .report("worker-" + i, Duration.ZERO, types, Duration.ofHours(1))
+                    .report("worker-" + i, ThisProcess.describe(), Duration.ZERO, types, List.of(), Duration.ofHours(1))
                     .join();
         }
 
@@ -62,7 +62,7 @@ class RegistryBudgetTest {
         Map<String, Long> commands = CommandCounts.during(
                 server,
                 () -> store.registry()
-                        .report("worker", Duration.ZERO, types, PATIENCE)
+                        .report("worker", ThisProcess.describe(), Duration.ZERO, types, List.of(), PATIENCE)
                         .join());
 
         assertThat(commands.get("evalsha")).isGreaterThanOrEqualTo(2);

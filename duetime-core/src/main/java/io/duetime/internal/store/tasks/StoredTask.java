@@ -35,6 +35,7 @@ record StoredTask(
         Body body,
         Optional<String> batchId,
         long readyAt,
+        long leaseEnd,
         long endAt,
         String error,
         long successorAt,
@@ -65,6 +66,7 @@ record StoredTask(
                 body,
                 BatchTag.of(found.bytes(2)).map(BatchTag::id),
                 readyAt,
+                found.number(9),
                 found.number(4),
                 found.text(5),
                 successorAt,
@@ -100,6 +102,7 @@ record StoredTask(
                 record != null ? record : State.fresh(diedAt),
                 Body.decodeOrRaw(found.bytes(2)),
                 BatchTag.of(found.bytes(2)).map(BatchTag::id),
+                Micros.NONE,
                 Micros.NONE,
                 diedAt,
                 error,
@@ -182,6 +185,11 @@ record StoredTask(
     @Override
     public Optional<String> owner() {
         return state == TaskState.RUNNING ? Optional.of(Bytes.text(record.owner())) : Optional.empty();
+    }
+
+    @Override
+    public Optional<Instant> leaseEndsAt() {
+        return Micros.optionalInstant(leaseEnd);
     }
 
     @Override

@@ -3,14 +3,16 @@
 --      name and format per type. Registry.java sends at most 1,000 types, and a report of under 3 MB.
 -- Out: nothing.
 local call = require("common.call")
+local lost = require("registry.lost")
 
 local worker, report, holdsFor = ARGV[2], ARGV[3], tonumber(ARGV[4])
 
 -- First a write that frees memory, so that the rest passes on a full Redis.
 redis.call("HDEL", KEYS.workers, worker)
 redis.call("ZREM", KEYS.presence, worker)
-local gone = redis.call("ZRANGEBYSCORE", KEYS.presence, "-inf", call.now, "LIMIT", 0, 100)
-if #gone > 0 then
+local forgotten = lost.ranks()
+if forgotten > 0 then
+  local gone = redis.call("ZRANGE", KEYS.presence, 0, math.min(forgotten, 100) - 1)
   redis.call("ZREM", KEYS.presence, unpack(gone))
   redis.call("HDEL", KEYS.workers, unpack(gone))
 end

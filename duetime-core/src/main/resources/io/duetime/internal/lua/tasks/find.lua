@@ -1,7 +1,7 @@
 -- Reads tasks by id, as far as the byte budget goes.
 -- In:  ids.
 -- Out: per id: { "live", state, body, due time, completion time, error, successor's due time, steps, what blocks
---      it }, { "dead", dead key } or { "none" }.
+--      it, the end of its lease }, { "dead", dead key } or { "none" }.
 local call = require("common.call")
 local state = require("tasks.state")
 require("common.partition")
@@ -23,8 +23,10 @@ local function find(id)
   call.bytes = call.bytes - #body - #successor - #steps
   local lastError = redis.call("HGET", KEYS.errors, id) or ""
   local block = due and due <= call.now and plugin("tasks.order").block(id) or ""
+  local leaseEnd = not (due or completed) and tonumber(redis.call("ZSCORE", KEYS.leases, id))
   return {
     "live", record or "", body, due or -1, completed or -1, lastError, string.sub(successor, 1, 8), steps, block,
+    leaseEnd or -1,
   }
 end
 
