@@ -80,7 +80,7 @@ paths:
   /api/forecast:
     get:
       operationId: getForecast
-      summary: How many waiting tasks fall due in each of the next steps
+      summary: How many waiting tasks and schedules fall due in each of the next steps
       parameters:
         - $ref: '#/components/parameters/optionalType'
         - { name: stepMillis, in: query, schema: { type: integer, format: int64, minimum: 1, default: 3600000 } }
@@ -159,7 +159,7 @@ paths:
     post:
       operationId: cancelTask
       summary: Cancel a waiting or running task
-      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/TaskRequest' } } } }
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/CancelRequest' } } } }
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Cancelled' } } } }
         default: { $ref: '#/components/responses/Problem' }
@@ -220,7 +220,7 @@ paths:
     post:
       operationId: cancelGroup
       summary: Cancel a group's waiting and running tasks. Its schedules stay
-      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/GroupRequest' } } } }
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/CancelGroupRequest' } } } }
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Count' } } } }
         default: { $ref: '#/components/responses/Problem' }
@@ -359,9 +359,18 @@ paths:
   /api/workers:
     get:
       operationId: listWorkers
-      summary: The live workers
+      summary: The live workers, and the lost ones
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Workers' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/workers/find:
+    get:
+      operationId: findWorker
+      summary: A live or lost worker, and the tasks that it holds
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Holdings' } } } }
         default: { $ref: '#/components/responses/Problem' }
   /api/runs:
     get:
@@ -390,7 +399,8 @@ components:
     Problem:
       description: >-
         400 bad input, 401 no credentials, 403 read-only, no CSRF token or not this client's, 404 not found, 409 a stored layout that this
-        release cannot use, 413 too large, 415 not JSON, 503 Redis refused or did not answer.
+        release cannot use or a condition that does not hold, 413 too large, 415 not JSON, 429 too many wrong tokens from
+        this address, 503 Redis refused or did not answer.
       content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
 
   schemas:
@@ -457,6 +467,18 @@ components:
         type: { type: string }
         group: { $ref: '#/components/schemas/GroupName' }
         id: { type: string }
+        version: { $ref: '#/components/schemas/SeenVersion' }
+    CancelRequest:
+      type: object
+      description: With a version, a run's successor stays.
+      required: [type, id]
+      properties:
+        type: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        id: { type: string }
+        version: { $ref: '#/components/schemas/SeenVersion' }
+        onlyWhileWaiting: { type: boolean, default: false, description: 'A running task is left alone, with 409.' }
+    SeenVersion: { type: string, description: 'The version of the task that is meant. If another task has its id now, the answer is 409.' }
     RescheduleRequest:
       type: object
       description: Give at or afterMillis.
@@ -465,6 +487,7 @@ components:
         type: { type: string }
         group: { $ref: '#/components/schemas/GroupName' }
         id: { type: string }
+        version: { $ref: '#/components/schemas/SeenVersion' }
         at: { type: string, format: date-time }
         afterMillis: { type: integer, format: int64, minimum: 0 }
     KeysRequest:
@@ -541,8 +564,29 @@ components:
           type: object
           description: The due tasks of each priority from 1 to 9. Only for a type with priorities and without groups.
           additionalProperties: { type: integer, format: int64 }
+        deadHandler: { $ref: '#/components/schemas/DeadHandler' }
+        latestRuns: { $ref: '#/components/schemas/LatestRuns' }
         totals: { $ref: '#/components/schemas/Totals' }
         trend: { type: array, items: { type: number }, description: Completions per second in the latest samples. }
+    DeadHandler:
+      type: object
+      description: What has become of the deaths since a dead handler was first registered.
+      required: [told, givenUp, missed, pending]
+      properties:
+        told: { type: integer, format: int64 }
+        givenUp: { type: integer, format: int64 }
+        missed: { type: integer, format: int64 }
+        pending: { type: integer, format: int64 }
+        nextRetryAt: { type: string, format: date-time }
+    LatestRuns:
+      type: object
+      description: >-
+        The last run of each of the latest 20 tasks, or for a busy type all runs since this route last looked. Left out
+        if none of them failed.
+      required: [runs, failed]
+      properties:
+        runs: { type: integer, format: int64 }
+        failed: { type: integer, format: int64 }
     Limits:
       type: object
       required: [overridden]
@@ -583,11 +627,12 @@ components:
         due: { type: integer, format: int64 }
     Forecast:
       type: object
-      required: [from, stepMillis, counts]
+      required: [from, stepMillis, counts, schedules]
       properties:
         from: { type: string, format: date-time }
         stepMillis: { type: integer, format: int64 }
         counts: { type: array, items: { type: integer, format: int64 } }
+        schedules: { type: array, items: { type: integer, format: int64 }, description: 'The active schedules, each at its next time only.' }
     TaskState: { type: string, enum: [waiting, running, completed, dead] }
     Tasks:
       type: object
@@ -612,6 +657,9 @@ components:
         endedAt: { type: string, format: date-time }
         expiresAt: { type: string, format: date-time }
         successorDueAt: { type: string, format: date-time }
+        leaseEndsAt: { type: string, format: date-time, description: 'If that has passed, its worker is lost.' }
+        version: { type: string, description: Differs for each task that has had this id. }
+        batch: { type: string, description: The batch of which it is a member or a final step. }
         attempts: { type: integer }
         lostWorkers: { type: integer }
         cancelled: { type: boolean }
@@ -660,6 +708,13 @@ components:
       properties:
         type: { type: string }
         group: { $ref: '#/components/schemas/GroupName' }
+    CancelGroupRequest:
+      type: object
+      required: [type, group]
+      properties:
+        type: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        atMost: { type: integer, format: int64, minimum: 0, description: 'If the group has more tasks than this, the answer is 409.' }
     PauseGroupRequest:
       type: object
       description: Give at most one of until and forMillis. With neither the pause lasts until it is resumed.
@@ -829,17 +884,41 @@ components:
         outcome: { type: string, enum: [removed] }
     Workers:
       type: object
-      required: [items]
+      required: [items, lost]
       properties:
-        items: { type: array, items: { $ref: '#/components/schemas/Worker' } }
+        items: { type: array, items: { $ref: '#/components/schemas/Worker' }, description: The live ones. }
+        lost: { type: array, items: { $ref: '#/components/schemas/Worker' }, description: Up to 200 that fell silent in the last hour without stopping. }
+    Holdings:
+      type: object
+      description: The worker is left out if it is neither live nor lost lately.
+      required: [tasks, complete]
+      properties:
+        worker: { $ref: '#/components/schemas/Worker' }
+        tasks: { type: array, items: { $ref: '#/components/schemas/Task' } }
+        complete: { type: boolean, description: 'False if a type cannot be read, or has more running tasks than one page of up to 500.' }
     Worker:
       type: object
-      required: [id, startedAt, seenAt, types]
+      description: A worker of release 0.1.0 reports no host, process id, version or stuck runs.
+      required: [id, lost, startedAt, seenAt, types, stuckRuns]
       properties:
         id: { type: string }
+        lost: { type: boolean }
+        host: { type: string }
+        processId: { type: integer, format: int64 }
+        version: { type: string, description: Of Duetime. }
         startedAt: { type: string, format: date-time }
         seenAt: { type: string, format: date-time }
         types: { type: array, items: { $ref: '#/components/schemas/Slots' } }
+        stuckRuns: { type: array, items: { $ref: '#/components/schemas/StuckRun' }, maxItems: 10 }
+    StuckRun:
+      type: object
+      required: [type, id, runTimeMillis, stack]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        runTimeMillis: { type: integer, format: int64 }
+        stack: { type: array, items: { type: string }, description: The top frames of the handler's thread. }
     Slots:
       type: object
       required: [type, slots, running, stuck]

@@ -1,10 +1,14 @@
 package io.duetime.dashboard;
 
 import io.duetime.Recurrence;
+import io.duetime.WorkCalendar;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,6 +34,13 @@ class CalendarPageTest extends PageTest {
         browser.press("dialog", "Save");
         browser.sees("main", "Oct 1 – Oct 3", "Oct 13");
 
+        browser.press("main", "Remove");
+        shop.clock.advance(Duration.ofSeconds(1));
+        shop.duetime.calendars().put(name, WorkCalendar.mondayToFriday().holidays(List.of(LocalDate.of(2030, 5, 1))));
+        browser.press("dialog", "Remove");
+        browser.sees("dialog .problem", "changed this calendar meanwhile");
+        browser.press("dialog", "Back");
+        browser.sees("main", "May 1");
         browser.press("main", "Remove");
         browser.press("dialog", "Remove");
         browser.sees("tbody", "Calendar missing");

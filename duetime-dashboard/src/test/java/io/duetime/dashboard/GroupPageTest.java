@@ -68,11 +68,16 @@ class GroupPageTest extends PageTest {
 
         // Its due tasks are 15 s old, but all are held back.
         browser.open("#/type?type=events");
-        browser.sees(".title", "On time");
+        browser.sees(".tiles", "held back by their groups");
+        assertThat(browser.find(".title").getText()).doesNotContain("Late");
         browser.type("input[type=search]", "shipped" + Keys.ENTER);
         browser.type("main [name=group]", name + Keys.ENTER);
         browser.click("tbody a.name");
         browser.press("main", "Cancel all");
+        events.schedule(Task.of("unseen").id("unseen").group(name));
+        browser.press("dialog", "Cancel all");
+        browser.sees("dialog .problem", "has grown to 3 tasks");
+        group.cancel("unseen");
         browser.press("dialog", "Cancel all");
         browser.sees("main", "No waiting tasks");
         browser.press("main", "Resume");

@@ -186,4 +186,29 @@ class TaskApiTest {
         assertThat(shop.stats().isPaused()).isFalse();
         assertThat(shop.stats().hasLimitsOverride()).isFalse();
     }
+
+    @Test
+    void anActionWithAVersionLeavesAnotherTaskOfThatIdAlone() {
+        served.shop.waiting("a", "old");
+        String old = served.api.get("/api/tasks/find", "type", TYPE, "id", "a").at("/version");
+        served.shop.orders.schedule(
+                Task.of("new").id("a").after(Duration.ofHours(1)).replacing());
+
+        served.api
+                .post("/api/tasks/run-now", "type", TYPE, "id", "a", "version", old)
+                .isProblem(409, "another task");
+        served.api
+                .post("/api/tasks/reschedule", "type", TYPE, "id", "a", "version", old, "afterMillis", 0)
+                .isProblem(409, "another task");
+        served.api
+                .post("/api/tasks/cancel", "type", TYPE, "id", "a", "version", old)
+                .isProblem(409, "another task");
+
+        assertThat(served.shop.stats().due()).isZero();
+        String current = served.shop.task("a").version();
+        assertThat(served.api
+                        .post("/api/tasks/cancel", "type", TYPE, "id", "a", "version", current)
+                        .at("/outcome"))
+                .isEqualTo("cancelled");
+    }
 }

@@ -19,10 +19,11 @@ import search from './views/search.js';
 import task from './views/task.js';
 import tasks from './views/tasks.js';
 import type from './views/type.js';
+import worker from './views/worker.js';
 import workers from './views/workers.js';
 
 const VIEWS = new Map(Object.entries({
-  calendar, calendars, dead, group, groups, runs, schedule, schedules, search, task, tasks, type, workers,
+  calendar, calendars, dead, group, groups, runs, schedule, schedules, search, task, tasks, type, worker, workers,
 }));
 const REFRESH_MILLIS = 2000;
 const SLOW_MILLIS = 3000;

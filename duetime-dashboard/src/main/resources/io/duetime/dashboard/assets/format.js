@@ -67,3 +67,12 @@ export const dayAndClock = dateFormat({ month: 'short', day: 'numeric', ...CLOCK
 export const absolute = dateFormat({
   year: 'numeric', month: 'short', day: 'numeric', ...CLOCK, second: '2-digit', timeZoneName: 'short',
 });
+
+const fullDate = dateFormat({ year: 'numeric', month: 'short', day: 'numeric' });
+
+/** A time on the viewer's clock, with as much of its date as differs from today's. */
+export function clock(time) {
+  const [then, today] = [new Date(time), new Date(now())];
+  if (then.getFullYear() !== today.getFullYear()) return `${fullDate(time)} ${clockMinutes(time)}`;
+  return then.toDateString() === today.toDateString() ? clockSeconds(time) : dayAndClock(time);
+}

@@ -78,7 +78,7 @@ function unreadableTypes(names = []) {
 
 function body({ error, types }, content) {
   const notices = h('.notices', unreadableTypes(types?.unreadable));
-  if (!error) return [notices, h('.view', content ?? h('.spinner', { role: 'progressbar' }))];
+  if (!error) return [notices, h('.view', content ?? h('.spinner', { role: 'progressbar', 'aria-label': t('shell.loading') }))];
   if (error.status === 401) {
     const again = button({ label: t('error.signIn'), kind: 'primary', onclick: reload });
     return emptyState('lock', t('error.signedOut'), t('error.signedOutHint'), again);

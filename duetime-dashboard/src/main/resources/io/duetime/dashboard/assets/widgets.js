@@ -1,7 +1,7 @@
 import { onceAtATime } from './aim.js';
 import { session } from './api.js';
 import { h } from './dom.js';
-import { absolute, count, relative } from './format.js';
+import { absolute, clock, count, relative } from './format.js';
 import { t } from './i18n.js';
 import { icon } from './icons.js';
 import { href } from './router.js';
@@ -22,7 +22,9 @@ export const stateBadge = (state) => badge(TONES[state] ?? 'neutral', t(`state.$
 
 export const muted = (text) => h('span.muted', text);
 
-export const time = (value) => (value ? h('time', { datetime: value, title: absolute(value) }, relative(value)) : muted(NONE));
+export function time(value) {
+  return value ? h('time', { datetime: value, title: absolute(value) }, relative(value), ' ', h('small', clock(value))) : muted(NONE);
+}
 
 export const fullTime = (value) => value && [absolute(value), '\u2002', muted(relative(value))];
 
@@ -107,7 +109,7 @@ export function table(columns, rows, key) {
   const shown = columns.filter(Boolean);
   const tag = (name, kind) => (kind ? `${name}.${kind}` : name);
   return h('.table', h('table',
-    h('thead', h('tr', shown.map(([label, , kind]) => h(tag('th', kind), { scope: 'col' }, label)))),
+    h('thead', h('tr', shown.map(([label, , kind]) => h(tag('th', kind), { scope: 'col' }, label || h('span.unseen', t('column.actions')))))),
     h('tbody', rows.map((row) => h('tr', { 'data-key': key(row) }, shown.map(([label, cell, kind]) =>
       h(tag('td', kind), { 'data-label': typeof label === 'string' && label }, cell(row))))))));
 }

@@ -20,7 +20,8 @@ public final class Api {
                         new DeadRoutes(admin, types, disclosure).routes(),
                         new ScheduleRoutes(admin, types, disclosure).routes(),
                         new CalendarRoutes(admin).routes(),
-                        new WorkerRoutes(admin, types).routes())
+                        new WorkerRoutes(admin, types, disclosure).routes(),
+                        new RunRoutes(admin, types).routes())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -3,9 +3,9 @@ package io.duetime.dashboard.internal.api;
 import io.duetime.Admin;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** What has happened lately, and what falls due next. */
 final class ChartRoutes {
@@ -31,14 +31,27 @@ final class ChartRoutes {
         Duration step = input.has("stepMillis") ? input.millis("stepMillis", 1) : Duration.ofHours(1);
         int steps = input.has("steps") ? (int) input.number("steps", 1, Input.MAX_ITEMS) : DEFAULT_STEPS;
         Instant from = admin.now();
-        List<Long> counts = new ArrayList<>(Collections.nCopies(steps, 0L));
-        for (List<Long> ofType : types.read(input, type -> admin.forecast(type, step, steps))) {
-            for (int i = 0; i < steps; i++) {
-                counts.set(i, counts.get(i) + ofType.get(i));
-            }
-        }
-        return new Forecast(from, step.toMillis(), counts);
+        List<Forecast> ofTypes = types.read(
+                input,
+                type -> new Forecast(
+                        from,
+                        step.toMillis(),
+                        admin.forecast(type, step, steps),
+                        admin.forecastSchedules(type, step, steps)));
+        return new Forecast(
+                from,
+                step.toMillis(),
+                sums(ofTypes, Forecast::counts, steps),
+                sums(ofTypes, Forecast::schedules, steps));
     }
 
-    record Forecast(Instant from, long stepMillis, List<Long> counts) {}
+    private static List<Long> sums(List<Forecast> ofTypes, Function<Forecast, List<Long>> series, int steps) {
+        return IntStream.range(0, steps)
+                .mapToObj(at -> ofTypes.stream()
+                        .mapToLong(one -> series.apply(one).get(at))
+                        .sum())
+                .toList();
+    }
+
+    record Forecast(Instant from, long stepMillis, List<Long> counts, List<Long> schedules) {}
 }

@@ -5,7 +5,10 @@ import io.duetime.GroupInfo;
 import io.duetime.Page;
 import io.duetime.TaskGroup;
 import io.duetime.dashboard.internal.api.DeadRoutes.Count;
+import io.duetime.dashboard.internal.http.Problem;
+import io.duetime.dashboard.internal.http.Status;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Lists, pauses, limits and empties the groups of a type. */
@@ -33,11 +36,7 @@ final class GroupRoutes {
                         "ratePeriodMillis",
                         "concurrency"),
                 Route.post("/api/groups/reset-limits", input -> change(input, TaskGroup::resetLimits), "type", "group"),
-                Route.post(
-                        "/api/groups/cancel-all",
-                        input -> new Count(group(input).cancelAll()),
-                        "type",
-                        "group"));
+                Route.post("/api/groups/cancel-all", this::cancelAll, "type", "group", "atMost"));
     }
 
     private Listing<GroupView> list(Input input) {
@@ -59,6 +58,21 @@ final class GroupRoutes {
                 group.pause(input.millis("forMillis", 1));
             }
         });
+    }
+
+    private Count cancelAll(Input input) {
+        TaskGroup<byte[]> group = group(input);
+        if (input.has("atMost")) {
+            GroupInfo counts = group.counts();
+            long tasks = counts.waiting() + counts.running();
+            if (tasks > input.number("atMost", 0, Long.MAX_VALUE)) {
+                throw new Problem(
+                                Status.CONFLICT,
+                                "the group has " + tasks + " tasks, which is more than atMost; nothing changed")
+                        .because("more_tasks", Map.of("now", tasks));
+            }
+        }
+        return new Count(group.cancelAll());
     }
 
     private GroupView change(Input input, Consumer<TaskGroup<byte[]>> change) {

@@ -1,5 +1,7 @@
 package io.duetime.dashboard.internal.api;
 
+import io.duetime.CancelCondition;
+import io.duetime.CancelIfOutcome;
 import io.duetime.CancelOutcome;
 import io.duetime.RescheduleOutcome;
 import io.duetime.Schedules;
@@ -34,6 +36,10 @@ record Scope(TaskQueue<byte[]> queue, @Nullable TaskGroup<byte[]> group) {
 
     CancelOutcome cancel(String id) {
         return group == null ? queue.cancel(id) : group.cancel(id);
+    }
+
+    CancelIfOutcome cancelIf(String id, CancelCondition condition) {
+        return group == null ? queue.cancelIf(id, condition) : group.cancelIf(id, condition);
     }
 
     Schedules<byte[]> schedules() {

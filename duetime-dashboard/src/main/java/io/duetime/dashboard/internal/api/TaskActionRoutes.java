@@ -1,6 +1,8 @@
 package io.duetime.dashboard.internal.api;
 
 import io.duetime.Admin;
+import io.duetime.CancelCondition;
+import io.duetime.CancelIfOutcome;
 import io.duetime.CancelOutcome;
 import io.duetime.RescheduleOutcome;
 import io.duetime.ScheduleOutcome;
@@ -8,8 +10,10 @@ import io.duetime.ScheduleResult;
 import io.duetime.Task;
 import io.duetime.TaskQueue;
 import io.duetime.dashboard.internal.http.Problem;
+import io.duetime.dashboard.internal.http.Status;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Schedules, moves and cancels tasks. */
 final class TaskActionRoutes {
@@ -29,16 +33,19 @@ final class TaskActionRoutes {
                         .forClients(),
                 Route.post("/api/tasks/bulk", this::scheduleAll, "type", "tasks")
                         .forClients(),
+                Route.post("/api/tasks/run-now", this::runNow, "type", "group", "id", "version")
+                        .forClients(),
                 Route.post(
-                                "/api/tasks/run-now",
-                                input -> moved(input, scope(input).reschedule(input.text("id"), Duration.ZERO)),
+                                "/api/tasks/reschedule",
+                                this::reschedule,
                                 "type",
                                 "group",
-                                "id")
+                                "id",
+                                "version",
+                                "at",
+                                "afterMillis")
                         .forClients(),
-                Route.post("/api/tasks/reschedule", this::reschedule, "type", "group", "id", "at", "afterMillis")
-                        .forClients(),
-                Route.post("/api/tasks/cancel", this::cancel, "type", "group", "id")
+                Route.post("/api/tasks/cancel", this::cancel, "type", "group", "id", "version", "onlyWhileWaiting")
                         .forClients());
     }
 
@@ -54,9 +61,15 @@ final class TaskActionRoutes {
                 queue(input).scheduleAll(tasks).stream().map(Scheduled::of).toList());
     }
 
+    private Outcome runNow(Input input) {
+        checkVersion(input);
+        return moved(input, scope(input).reschedule(input.text("id"), Duration.ZERO));
+    }
+
     private Outcome reschedule(Input input) {
         String field = input.oneOf("at", "afterMillis").orElseThrow(() -> Problem.badRequest("give at or afterMillis"));
         String id = input.text("id");
+        checkVersion(input);
         return moved(
                 input,
                 field.equals("at")
@@ -71,7 +84,39 @@ final class TaskActionRoutes {
         return new Outcome(outcome);
     }
 
+    /** The core moves tasks by id alone, so one that is replaced between this check and the move is still moved. */
+    private void checkVersion(Input input) {
+        if (input.has("version")
+                && scope(input)
+                        .find(input.text("id"))
+                        .filter(task -> !task.version().equals(input.text("version")))
+                        .isPresent()) {
+            throw otherVersion();
+        }
+    }
+
+    private static Problem otherVersion() {
+        return new Problem(Status.CONFLICT, "another task has this id now; nothing changed").because("other_version");
+    }
+
+    private Outcome cancelIf(Input input, CancelCondition condition) {
+        CancelIfOutcome outcome = scope(input).cancelIf(input.text("id"), condition);
+        return switch (outcome) {
+            case CANCELLED, RUN_CANCELLED -> new Outcome(outcome);
+            case RUNNING ->
+                throw new Problem(Status.CONFLICT, "the task is running; nothing changed").because("has_started");
+            case OTHER_VERSION -> throw otherVersion();
+            case NOT_FOUND -> throw Problem.notFound("waiting or running task", input.text("id"));
+        };
+    }
+
     private Outcome cancel(Input input) {
+        Optional<CancelCondition> version = input.optionalText("version").map(CancelCondition::version);
+        if (input.flag("onlyWhileWaiting")) {
+            return cancelIf(input, version.map(CancelCondition::andWaiting).orElseGet(CancelCondition::waiting));
+        } else if (version.isPresent()) {
+            return cancelIf(input, version.get());
+        }
         CancelOutcome outcome = scope(input).cancel(input.text("id"));
         if (outcome == CancelOutcome.NOT_FOUND) {
             throw Problem.notFound("waiting or running task", input.text("id"));

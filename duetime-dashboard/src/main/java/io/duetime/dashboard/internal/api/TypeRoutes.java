@@ -6,7 +6,10 @@ import io.duetime.TypeStats;
 import io.duetime.WorkerInfo;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Counts, pauses and limits of types. */
@@ -14,11 +17,13 @@ final class TypeRoutes {
     private final Admin admin;
     private final TypeNames types;
     private final RecentSamples samples;
+    private final LatestRuns latestRuns;
 
     TypeRoutes(Admin admin, TypeNames types, RecentSamples samples) {
         this.admin = admin;
         this.types = types;
         this.samples = samples;
+        this.latestRuns = new LatestRuns(admin);
     }
 
     List<Route> routes() {
@@ -33,8 +38,10 @@ final class TypeRoutes {
     private Types list(Input input) {
         List<String> names = types.oneOrAll(input);
         List<WorkerInfo> workers = admin.workers();
-        List<TypeView> items =
-                types.stats(names).stream().map(stats -> view(stats, workers)).toList();
+        Map<String, TypeStats> stats = new LinkedHashMap<>();
+        types.stats(names).forEach(one -> stats.put(one.type(), one));
+        List<TypeView> items = types.readEach(
+                List.copyOf(stats.keySet()), type -> view(Objects.requireNonNull(stats.get(type)), workers));
         List<String> unreadable = new ArrayList<>(names);
         items.forEach(item -> unreadable.remove(item.name()));
         return new Types(admin.now(), workers.size(), items, unreadable);
@@ -52,7 +59,11 @@ final class TypeRoutes {
     }
 
     private TypeView view(TypeStats stats, List<WorkerInfo> workers) {
-        return TypeView.of(stats, workers, samples.trend(stats.type()));
+        return TypeView.of(
+                stats,
+                workers,
+                samples.trend(stats.type()),
+                latestRuns.failuresOf(stats).orElse(null));
     }
 
     record Types(Instant now, int workers, List<TypeView> items, List<String> unreadable) {}

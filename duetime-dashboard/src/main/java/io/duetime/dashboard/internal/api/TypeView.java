@@ -1,5 +1,6 @@
 package io.duetime.dashboard.internal.api;
 
+import io.duetime.DeadHandlerStats;
 import io.duetime.GroupOrder;
 import io.duetime.GroupStats;
 import io.duetime.Limits;
@@ -31,10 +32,13 @@ record TypeView(
         LimitsView limits,
         @Nullable GroupsView groups,
         @Nullable Map<Integer, Long> dueByPriority,
+        @Nullable DeadHandlerView deadHandler,
+        LatestRuns.@Nullable Tally latestRuns,
         Totals totals,
         List<Double> trend) {
 
-    static TypeView of(TypeStats stats, List<WorkerInfo> workers, List<Double> trend) {
+    static TypeView of(
+            TypeStats stats, List<WorkerInfo> workers, List<Double> trend, LatestRuns.@Nullable Tally latestRuns) {
         List<WorkerInfo.Slots> slots = workers.stream()
                 .flatMap(worker -> Stream.ofNullable(worker.types().get(stats.type())))
                 .toList();
@@ -57,6 +61,8 @@ record TypeView(
                 LimitsView.of(stats.limits(), stats.hasLimitsOverride()),
                 stats.groups().map(GroupsView::of).orElse(null),
                 stats.dueByPriority().isEmpty() ? null : stats.dueByPriority(),
+                stats.deadHandler().map(DeadHandlerView::of).orElse(null),
+                latestRuns,
                 Totals.of(stats),
                 trend);
     }
@@ -79,6 +85,22 @@ record TypeView(
     record GroupsView(GroupOrder order, long count, long paused, long pausedByDeath) {
         static GroupsView of(GroupStats stats) {
             return new GroupsView(stats.order(), stats.groups(), stats.paused(), stats.pausedByDeath());
+        }
+    }
+
+    record DeadHandlerView(
+            long told,
+            long givenUp,
+            long missed,
+            long pending,
+            @Nullable Instant nextRetryAt) {
+        static DeadHandlerView of(DeadHandlerStats stats) {
+            return new DeadHandlerView(
+                    stats.told(),
+                    stats.givenUp(),
+                    stats.missed(),
+                    stats.pending(),
+                    stats.nextRetryAt().orElse(null));
         }
     }
 

@@ -1,5 +1,5 @@
-import { post } from '../api.js';
-import { ask, field, toast } from '../dialog.js';
+import { find, post } from '../api.js';
+import { ask, field, Objection, toast } from '../dialog.js';
 import { h } from '../dom.js';
 import { t } from '../i18n.js';
 import { dayName, ranges, WEEK } from '../parts/calendar.js';
@@ -8,6 +8,13 @@ import { go } from '../router.js';
 const asText = (dates) => ranges(dates).map(([first, last]) => (first === last ? first : `${first}..${last}`)).join('\n');
 
 const base64 = async (file) => btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(''));
+
+/** Objects if someone has added or changed the calendar since the page showed it. */
+async function checkUnchanged(name, changedAt) {
+  if ((await find('calendars/find', { name }))?.changedAt !== changedAt) {
+    throw new Objection(changedAt ? t('calendar.changedMeanwhile') : t('calendar.exists'));
+  }
+}
 
 /** The form starts with the calendar's present dates, since a put replaces them all. */
 export function putCalendarAction({ name, changedAt, declared, week, holidays = [], workdays = [] } = {}) {
@@ -28,6 +35,7 @@ export function putCalendarAction({ name, changedAt, declared, week, holidays = 
     ],
     confirm: t('dialog.save'),
     action: async (form) => {
+      await checkUnchanged(name ?? form.name, changedAt);
       await post('calendars/put', {
         name: name ?? form.name,
         week: WEEK.filter((day) => form[day]),
@@ -36,14 +44,14 @@ export function putCalendarAction({ name, changedAt, declared, week, holidays = 
         fileBase64: await base64(form.file),
         coversUntil: form.coversUntil,
       });
-      toast('good', t('calendar.saved'));
+      toast('good', t('calendar.saved'), name ?? form.name);
       go('calendar', { name: name ?? form.name });
     },
   });
   return { symbol: 'limits', label, onclick };
 }
 
-export function removeCalendarAction({ name, declared }) {
+export function removeCalendarAction({ name, changedAt, declared }) {
   const onclick = () => ask({
     title: t('calendar.removeTitle'),
     subject: name,
@@ -51,8 +59,9 @@ export function removeCalendarAction({ name, declared }) {
     confirm: t('action.remove'),
     danger: true,
     action: async () => {
+      await checkUnchanged(name, changedAt);
       await post('calendars/remove', { name });
-      toast('good', t('calendar.removed'));
+      toast('good', t('calendar.removed'), name);
       go('calendars');
     },
   });

@@ -22,7 +22,7 @@ export function groupPauseAction({ type, name: group, paused, pausedByDeathOf })
     },
   });
   if (!paused) return { symbol: 'pause', label: t('action.pause'), onclick: pause };
-  return { symbol: 'play', label: t('action.resume'), onclick: pausedByDeathOf == null ? () => perform(resume) : skipDead };
+  return { symbol: 'play', label: t('action.resume'), onclick: pausedByDeathOf == null ? () => perform(resume, group) : skipDead };
 }
 
 export function cancelAllAction({ type, name: group, waiting, running }) {
@@ -33,8 +33,8 @@ export function cancelAllAction({ type, name: group, waiting, running }) {
     confirm: t('action.cancelAll'),
     danger: true,
     action: async () => {
-      const cancelled = await post('groups/cancel-all', { type, group });
-      toast('good', t('group.cancelled', { n: count(cancelled.count) }));
+      const cancelled = await post('groups/cancel-all', { type, group, atMost: waiting + running });
+      toast('good', t('group.cancelled', { n: count(cancelled.count) }), group);
     },
   });
   return waiting + running > 0 && { symbol: 'cancel', label: t('action.cancelAll'), kind: 'danger', onclick };
@@ -42,5 +42,5 @@ export function cancelAllAction({ type, name: group, waiting, running }) {
 
 async function call(action, fields, message) {
   await post(`groups/${action}`, fields);
-  toast('good', message);
+  toast('good', message, fields.group);
 }

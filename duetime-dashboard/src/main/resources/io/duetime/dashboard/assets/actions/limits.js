@@ -8,7 +8,7 @@ import { t } from '../i18n.js';
 export function limitActions(limits, type, group) {
   async function call(action, fields) {
     await post(`${group == null ? 'types' : 'groups'}/${action}`, { type, group, ...fields });
-    toast('good', t('done.limits'));
+    toast('good', t('done.limits'), group ?? type);
   }
   const change = () => changeLimits(group ?? type, limits, (fields) => call('set-limits', fields));
   return [

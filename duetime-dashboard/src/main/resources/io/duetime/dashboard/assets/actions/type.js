@@ -5,7 +5,7 @@ import { t } from '../i18n.js';
 export function pauseAction({ name: type, paused }) {
   if (paused) {
     const resume = () => call('resume', { type }, t('done.resumed'));
-    return { symbol: 'play', label: t('action.resume'), kind: 'primary', onclick: () => perform(resume) };
+    return { symbol: 'play', label: t('action.resume'), kind: 'primary', onclick: () => perform(resume, type) };
   }
   const onclick = () => ask({
     title: t('pause.title'),
@@ -19,5 +19,5 @@ export function pauseAction({ name: type, paused }) {
 
 async function call(action, fields, message) {
   await post(`types/${action}`, fields);
-  toast('good', message);
+  toast('good', message, fields.type);
 }

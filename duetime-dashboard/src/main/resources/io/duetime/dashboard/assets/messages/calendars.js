@@ -26,10 +26,7 @@ export default {
   },
   'calendar.add': { en: 'Add calendar', zh: '添加日历' },
   'calendar.edit': { en: 'Edit', zh: '编辑' },
-  'calendar.putHint': {
-    en: 'This replaces any calendar of that name. Its schedules follow from now on.',
-    zh: '这会替换同名日历，使用它的定时计划从现在起按新日历运行。',
-  },
+  'calendar.putHint': { en: 'Its schedules follow these dates from now on.', zh: '使用它的定时计划从现在起按这些日期运行。' },
   'calendar.declaredHint': {
     en: 'A worker declares this calendar, and will undo a change made here.',
     zh: '有工作节点声明了这个日历，它会撤销在此所做的更改。',
@@ -64,5 +61,11 @@ export default {
   'calendarHint.unreadable': {
     en: 'It is damaged or from a later release. Its schedules do not fire until it is saved anew.',
     zh: '它已损坏或来自更新的版本。重新保存之前，使用它的定时计划不会运行。',
+  },
+
+  'calendar.exists': { en: 'A calendar has this name already. Open it to edit it.', zh: '已有同名日历，请打开它进行编辑。' },
+  'calendar.changedMeanwhile': {
+    en: 'Someone has changed this calendar meanwhile. Go back to see how it stands.',
+    zh: '此日历刚被他人修改，请返回查看最新内容。',
   },
 };

@@ -94,4 +94,7 @@ export default {
   'column.priority': { en: 'Priority', zh: '优先级' },
   'done.paused': { en: 'Paused.', zh: '已暂停。' },
   'done.resumed': { en: 'Resumed.', zh: '已恢复。' },
+
+  'column.actions': { en: 'Actions', zh: '操作' },
+  'shell.loading': { en: 'Loading', zh: '加载中' },
 };

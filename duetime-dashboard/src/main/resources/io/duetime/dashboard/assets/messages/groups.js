@@ -60,4 +60,9 @@ export default {
     en: 'A group is listed while it has tasks, a pause or limits of its own.',
     zh: '分组在有任务、被暂停或设有单独限制时才会列出。',
   },
+
+  'refusal.more_tasks': {
+    en: 'The group has grown to {now} tasks since this dialog counted them. Nothing was cancelled.',
+    zh: '对话框统计之后，该分组已增至 {now} 个任务，未取消任何任务。',
+  },
 };

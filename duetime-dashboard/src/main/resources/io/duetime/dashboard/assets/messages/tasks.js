@@ -3,7 +3,10 @@ export default {
     en: 'Tasks that wait for their time, a retry or a free slot, earliest first.',
     zh: '等待到期、重试或空闲槽位的任务，最早的在前。',
   },
-  'tasks.running': { en: 'Tasks that a worker holds now.', zh: '工作节点正在处理的任务。' },
+  'tasks.running': {
+    en: 'Tasks that a worker has claimed. One whose lease has expired waits for a live worker to take it over.',
+    zh: '已被工作节点领取的任务。租约已过期的任务会等待在线节点接手。',
+  },
   'tasks.completed': {
     en: 'Completed tasks that their type keeps, latest first.',
     zh: '按类型配置保留的已完成任务，最新的在前。',
@@ -39,5 +42,28 @@ export default {
   'done.running': { en: 'The task is running already, so nothing changed.', zh: '任务已在运行，未做更改。' },
   'done.cancelled': { en: 'The task is cancelled.', zh: '任务已取消。' },
   'done.run_cancelled': { en: 'The run is cancelled.', zh: '本次运行已取消。' },
-  'done.both_cancelled': { en: 'The run and its successor are cancelled.', zh: '本次运行及其后继任务均已取消。' },
+
+  'tasks.leaseExpired': { en: 'Lease expired', zh: '租约已过期' },
+  'reschedule.past': {
+    en: 'That time has passed, so the task will run at once. Confirm again if you mean that.',
+    zh: '该时间已经过去，任务会立即运行。如确有此意，请再次确认。',
+  },
+  'reschedule.expires': {
+    en: 'The task expires before that, at {time}, so it will go to the dead without running. Confirm again if you mean that.',
+    zh: '任务会在此之前（{time}）过期，不运行便进入死信。如确有此意，请再次确认。',
+  },
+  'cancel.keepsSuccessor': {
+    en: 'Its handler is interrupted, and it is not retried. The task that follows this run stays.',
+    zh: '处理器会被中断，且不再重试。它的后继任务会保留。',
+  },
+  'cancel.successor': {
+    en: 'The task that follows this run will not run. This cannot be undone.',
+    zh: '它的后继任务将不再运行，且无法撤销。',
+  },
+  'done.willExpire': { en: 'The task is rescheduled, and will expire before it runs.', zh: '任务已改期，但会在运行前过期。' },
+  'refusal.other_version': {
+    en: 'Another task has taken this id since the page showed it. Nothing changed.',
+    zh: '页面显示之后，此 ID 已被另一个任务占用，未做更改。',
+  },
+  'refusal.has_started': { en: 'The task has started meanwhile. Nothing changed.', zh: '任务已经开始运行，未做更改。' },
 };

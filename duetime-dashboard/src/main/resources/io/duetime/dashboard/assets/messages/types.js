@@ -11,7 +11,7 @@ export default {
   'tile.oldest': { en: 'oldest for {age}', zh: '最久已等 {age}' },
   'tile.slots': { en: 'of {n} slots', zh: '共 {n} 个槽位' },
   'tile.review': { en: 'to replay or delete', zh: '待重放或删除' },
-  'tile.noDead': { en: 'nothing to look at', zh: '无需处理' },
+  'tile.noDead': { en: 'none is dead', zh: '没有死信' },
 
   'chart.throughput': { en: 'Throughput', zh: '吞吐量' },
   'chart.lateness': { en: 'Lateness', zh: '延迟' },
@@ -21,7 +21,7 @@ export default {
   'chart.mean': { en: 'Mean', zh: '均值' },
   'chart.next': { en: 'Next {span}', zh: '未来 {span}' },
   'chart.noData': { en: 'Nothing measured yet', zh: '暂无数据' },
-  'chart.nothingDue': { en: 'No task falls due in this time', zh: '这段时间内没有任务到期' },
+  'chart.nothingDue': { en: 'Nothing falls due in this time', zh: '这段时间内没有任务到期' },
   'overview.hint': {
     en: 'Types: {types} · Workers: {workers}',
     zh: '{types} 个类型 · {workers} 个工作节点',
@@ -73,4 +73,49 @@ export default {
   'type.dueByPriority': { en: 'Due by priority', zh: '各优先级的到期任务' },
   'type.priority': { en: 'Priority {priority}', zh: '优先级 {priority}' },
   'done.limits': { en: 'The limits are changed.', zh: '限制已更新。' },
+
+  'health.failing': { en: 'Failing', zh: '运行失败' },
+  'health.pausedBacklog': { en: 'Paused, with a backlog', zh: '已暂停且有积压' },
+  'health.noWorkerYet': { en: 'No worker for coming work', zh: '后续任务无节点处理' },
+  'health.idle': { en: 'Idle, no worker', zh: '空闲，无节点' },
+  'health.groupsPaused': { en: 'Some groups paused', zh: '部分分组已暂停' },
+  'healthHint.noWorker': {
+    en: 'Work is due, and no live worker handles this type.',
+    zh: '已有任务到期，但没有在线节点处理此类型。',
+  },
+  'healthHint.stuck': {
+    en: 'A handler has timed out and ignores its interrupt, so its thread is lost until it returns.',
+    zh: '处理器已超时且不响应中断，在它返回之前该线程无法使用。',
+  },
+  'healthHint.failing': {
+    en: 'Of the latest runs, {failed} of {runs} failed.',
+    zh: '最近的 {runs} 次运行中有 {failed} 次失败。',
+  },
+  'healthHint.groupDeath': {
+    en: 'A group waits until its dead task is replayed, or until it is resumed.',
+    zh: '有分组在等待重放其死信任务或手动恢复。',
+  },
+  'healthHint.pausedBacklog': {
+    en: 'Nothing starts until it is resumed. Tasks due so far: {due}.',
+    zh: '恢复之前不会启动任何任务。目前已有 {due} 个任务到期。',
+  },
+  'healthHint.noWorkerYet': {
+    en: 'Work will fall due, and no live worker handles this type.',
+    zh: '之后会有任务到期，但没有在线节点处理此类型。',
+  },
+  'healthHint.late': {
+    en: 'Due work waits. Look at the limits, and at whether all slots are busy.',
+    zh: '到期的任务仍在等待。请检查限制，以及槽位是否已占满。',
+  },
+  'tile.partial': { en: 'without the unreadable types', zh: '不含无法读取的类型' },
+  'tile.mostFail': { en: 'most runs fail', zh: '多数运行失败' },
+  'chart.scheduleTimes': { en: 'Schedules', zh: '定时计划' },
+  'chart.nextTimeOnly': { en: 'Each schedule counts once, at its next time.', zh: '每个定时计划只计下一次触发。' },
+  'empty.noneReadable': { en: 'No type can be read now', zh: '目前无法读取任何类型' },
+  'type.deadHandler': { en: 'Dead handler', zh: '死信处理器' },
+  'deadHandler.pending': { en: 'Waiting for it', zh: '等待处理' },
+  'deadHandler.told': { en: 'Handled', zh: '已处理' },
+  'deadHandler.givenUp': { en: 'Given up', zh: '已放弃' },
+  'deadHandler.missed': { en: 'Gone before it came', zh: '处理前已移除' },
+  'deadHandler.nextRetry': { en: 'Next retry', zh: '下次重试' },
 };

@@ -7,7 +7,8 @@ import {
 import { t } from '../i18n.js';
 import { href, refresh } from '../router.js';
 import { card, NONE, select, sum } from '../widgets.js';
-import { chart } from './chart.js';
+import { chart, DURATION_STEPS, WHOLE_STEPS } from './chart.js';
+import { isFailing, isLate, oldestDue } from './health.js';
 
 /** The forecast's choices of span, each with the width of its bars. */
 const STEPS = new Map([[HOUR, 2 * MINUTE], [6 * HOUR, 10 * MINUTE], [DAY, HOUR], [7 * DAY, 6 * HOUR]]);
@@ -28,17 +29,8 @@ export function activityLoader(type) {
   };
 }
 
-/** Returns how long the oldest due task of these types has waited. One that its group holds back does not count. */
-export function oldestDue(types) {
-  const ages = types.filter(({ due, nextDueAt }) => due > 0 && nextDueAt)
-    .map(({ readAt, nextDueAt }) => Date.parse(readAt) - Date.parse(nextDueAt))
-    .filter((age) => age >= 0);
-  return ages.length ? Math.max(...ages) : null;
-}
-
-export const isLate = (types) => oldestDue(types) > 10 * SECOND;
-
-export function tiles(types, { history }, type) {
+/** If some types cannot be read, the counts are only lower bounds, and say so. */
+export function tiles(types, { history }, { type, partial }) {
   const latest = history.at(-1) ?? {};
   const lateness = history.slice(-3).findLast((point) => point.meanLatenessMillis != null)?.meanLatenessMillis;
   const [waiting, due, running, dead, slots] = ['waiting', 'due', 'running', 'dead', 'slots'].map((name) => sum(types, name));
@@ -46,15 +38,19 @@ export function tiles(types, { history }, type) {
   const mostLate = types.find((candidate) => oldest != null && oldestDue([candidate]) === oldest);
   const noneLate = types.some((one) => one.groups && one.due > 0) ? t('tile.blocked') : t('tile.noBacklog');
   const or = (value, format) => (value == null ? NONE : format(value));
+  const failing = type != null && types.some(isFailing);
+  const countTile = (label, value, note, ...rest) =>
+    tile(label, partial ? `≥ ${count(value)}` : count(value), partial ? t('tile.partial') : note, ...rest);
   return h('.tiles',
     tile(t('chart.throughput'), or(latest.completedPerSecond, rate),
-      t('tile.failing', { rate: or(latest.failedPerSecond, rate) }), href('runs', { type })),
+      failing && !latest.failedPerSecond ? t('tile.mostFail') : t('tile.failing', { rate: or(latest.failedPerSecond, rate) }),
+      href('runs', { type }), failing && 'bad'),
     tile(t('chart.lateness'), or(lateness, duration), t('tile.mean'), href('runs', { type })),
-    tile(t('state.waiting'), count(waiting), t('tile.notYetDue', { n: count(waiting - due) }), href('tasks', { type })),
-    tile(t('column.due'), count(due), oldest == null ? noneLate : t('tile.oldest', { age: duration(oldest) }),
+    countTile(t('state.waiting'), waiting, t('tile.notYetDue', { n: count(waiting - due) }), href('tasks', { type })),
+    countTile(t('column.due'), due, oldest == null ? noneLate : t('tile.oldest', { age: duration(oldest) }),
       href('tasks', { type: mostLate?.name ?? type }), isLate(types) && 'warn'),
-    tile(t('state.running'), count(running), t('tile.slots', { n: count(slots) }), href('tasks', { type, state: 'running' })),
-    tile(t('state.dead'), count(dead), dead ? t('tile.review') : t('tile.noDead'), href('dead', { type }), dead && 'bad'));
+    countTile(t('state.running'), running, t('tile.slots', { n: count(slots) }), href('tasks', { type, state: 'running' })),
+    countTile(t('state.dead'), dead, dead ? t('tile.review') : t('tile.noDead'), href('dead', { type }), dead && 'bad'));
 }
 
 function tile(label, value, note, address, tone) {
@@ -69,35 +65,45 @@ export function charts({ history, forecast }) {
   return h('.charts',
     historyCard({ ...past, title: t('chart.throughput'), format: rate, tick: (n) => t('unit.perSecond', { n: compact(n) }),
       series: [series('completedPerSecond', t('state.completed'), 'good'), series('failedPerSecond', t('chart.failed'), 'bad')] }),
-    historyCard({ ...past, title: t('chart.lateness'), format: duration, tick: duration,
+    historyCard({ ...past, title: t('chart.lateness'), format: duration, tick: duration, steps: DURATION_STEPS,
       series: [series('meanLatenessMillis', t('chart.mean'), 'violet')] }),
-    historyCard({ ...past, title: t('chart.backlog'), format: count, tick: compact, whole: true,
+    historyCard({ ...past, title: t('chart.backlog'), format: count, tick: compact, steps: WHOLE_STEPS,
       series: [series('waiting', t('state.waiting'), 'accent'), series('due', t('column.due'), 'warn')] }),
     forecastCard(forecast));
 }
 
+const legend = (series) => h('.legend', series.map(({ label, tone }) => h('span', h(`i.dot.${tone}`), label)));
+
 function historyCard(spec) {
-  const legend = h('.legend', spec.series.map(({ label, tone }) => h('span', h(`i.dot.${tone}`), label)));
   const blank = spec.series.every(({ values }) => values.every((value) => value == null));
-  return card(spec.title, legend, blank ? h('.no-chart', t('chart.noData')) : chart(spec));
+  return card(spec.title, legend(spec.series), blank ? h('.no-chart', t('chart.noData')) : chart(spec));
 }
 
-function forecastCard({ from, stepMillis, counts }) {
+function forecastCard({ from, stepMillis, counts, schedules }) {
   const edge = (i) => Date.parse(from) + i * stepMillis;
   const spans = [...STEPS.keys()].map((millis) => [String(millis), t('chart.next', { span: period(millis) })]);
   const picker = select(t('chart.forecast'), spans, String(span), (millis) => {
     span = Number(millis);
     refresh();
   });
-  return card(t('chart.forecast'), picker, counts.every((value) => value === 0) ? h('.no-chart', t('chart.nothingDue')) : chart({
-    title: t('chart.forecast'),
-    bars: true,
-    whole: true,
-    times: counts.map((_, i) => edge(i + 0.5)),
-    range: [edge(0), edge(counts.length)],
-    label: (i) => `${dayAndClock(edge(i))} – ${clockMinutes(edge(i + 1))}`,
-    format: count,
-    tick: compact,
-    series: [{ label: t('nav.tasks'), tone: 'sky', values: counts }],
-  }));
+  const series = [
+    { label: t('nav.tasks'), tone: 'sky', values: counts },
+    { label: t('chart.scheduleTimes'), tone: 'violet', values: schedules },
+  ];
+  if ([...counts, ...schedules].every((value) => value === 0)) {
+    return card(t('chart.forecast'), picker, h('.no-chart', t('chart.nothingDue')));
+  }
+  return card(t('chart.forecast'), picker,
+    chart({
+      title: t('chart.forecast'),
+      bars: true,
+      steps: WHOLE_STEPS,
+      times: counts.map((_, i) => edge(i + 0.5)),
+      range: [edge(0), edge(counts.length)],
+      label: (i) => `${dayAndClock(edge(i))} – ${clockMinutes(edge(i + 1))}`,
+      format: count,
+      tick: compact,
+      series,
+    }),
+    schedules.some((value) => value > 0) && h('.caption', legend(series), h('small', t('chart.nextTimeOnly'))));
 }

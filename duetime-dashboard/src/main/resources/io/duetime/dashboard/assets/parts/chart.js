@@ -6,13 +6,18 @@ import { theme } from '../preferences.js';
 
 /**
  * The spec: times in ms; series of { label, tone, values }; format(value) for the tooltip and tick(value) for the axis;
- * label(index) for the tooltip's title; range(), the times at the edges; bars, to draw bars and not lines; whole, for counts.
+ * label(index) for the tooltip's title; range, the times at the edges; bars, to stack bars and not draw lines;
+ * steps, the distances that the ticks of the value axis may have.
  */
 export const chart = (spec) => h('duetime-chart', { spec, role: 'img', 'aria-label': spec.title, 'data-key': theme() });
 
-const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
-const TIME_STEPS = [[SECOND, 10, 15, 30], [MINUTE, 1, 2, 5, 10, 15, 30], [HOUR, 1, 2, 3, 6, 12], [DAY, 1, 2, 5, 10]]
-  .flatMap(([unit, ...counts]) => counts.map((count) => count * unit));
+export const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
+const multiples = (...rows) => rows.flatMap(([unit, ...counts]) => counts.map((count) => count * unit));
+const TIME_STEPS = multiples([SECOND, 10, 15, 30], [MINUTE, 1, 2, 5, 10, 15, 30], [HOUR, 1, 2, 3, 6, 12], [DAY, 1, 2, 5, 10]);
+
+/** With the four or five ticks that fit, each is a whole or a half of its unit. */
+export const DURATION_STEPS = multiples([1, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500], [SECOND, 1, 2, 5, 10, 30],
+  [MINUTE, 1, 2, 5, 10, 30], [HOUR, 1, 2, 6, 12], [DAY, 1, 2, 5, 10, 50, 500]);
 
 function timeTick(time, step) {
   if (step >= DAY) return monthAndDay(time);
@@ -41,7 +46,11 @@ class Chart extends HTMLElement {
   }
 
   #data() {
-    return [this.#spec.times, ...this.#spec.series.map((series) => series.values)];
+    const { times, series, bars } = this.#spec;
+    if (!bars) return [times, ...series.map(({ values }) => values)];
+    // Each bar reaches up to the sum of itself and those below. The tallest is drawn first, and the others cover its foot.
+    const heights = series.map((_, top) => times.map((__, i) => series.slice(0, top + 1).reduce((sum, { values }) => sum + values[i], 0)));
+    return [times, ...heights.reverse()];
   }
 
   #fit() {
@@ -61,7 +70,7 @@ class Chart extends HTMLElement {
   }
 
   #options() {
-    const { series, bars, whole } = this.#spec;
+    const { series, bars, steps } = this.#spec;
     const axis = { stroke: this.#color('muted'), font: `11px ${getComputedStyle(this).fontFamily}`, ticks: { show: false } };
     return {
       ms: 1,
@@ -70,22 +79,22 @@ class Chart extends HTMLElement {
       cursor: { y: false, drag: { x: false }, points: bars ? { show: () => null } : { size: 7 } },
       scales: {
         x: { range: () => this.#spec.range },
-        y: { range: (_, min, max) => [0, Math.max(max * 1.15, whole ? 2 : 0) || 1] },
+        y: { range: (_, min, max) => [0, Math.max(max * 1.15, steps ? 2 : 0) || 1] },
       },
       axes: [
         { ...axis, size: 28, space: 72, incrs: TIME_STEPS, grid: { show: false },
           values: (_, ticks, index, space, step) => ticks.map((time) => timeTick(time, step)) },
-        { ...axis, size: 56, space: 26, grid: { stroke: this.#color('grid'), width: 1 }, ...(whole && { incrs: WHOLE_STEPS }),
+        { ...axis, size: 64, space: 26, grid: { stroke: this.#color('grid'), width: 1 }, ...(steps && { incrs: steps }),
           values: (_, ticks) => ticks.map((value) => (value === 0 ? '0' : this.#spec.tick(value))) },
       ],
-      series: [{}, ...series.map(({ tone }) => (bars ? this.#bars(tone) : this.#line(tone)))],
+      series: [{}, ...(bars ? series.map(({ tone }) => this.#bars(tone)).reverse() : series.map(({ tone }) => this.#line(tone)))],
       hooks: { setCursor: [(plot) => this.#point(plot)] },
     };
   }
 
   #bars(tone) {
     const paths = uPlot.paths.bars({ size: [0.72, 40], radius: 0.15 });
-    return { paths, width: 0, fill: this.#color(tone, 0.85), points: { show: false } };
+    return { paths, width: 0, fill: this.#color(tone), points: { show: false } };
   }
 
   #line(tone) {

@@ -1,8 +1,8 @@
-import { h } from '../dom.js';
 import { count, duration } from '../format.js';
 import { t } from '../i18n.js';
 import { stateBadge, table, taskLink, time, twoLines, typeLink } from '../widgets.js';
 import { groupColumn } from './group.js';
+import { workerLink } from './worker.js';
 
 export function runsTable(runs, { withTask }) {
   return table([
@@ -13,6 +13,6 @@ export function runsTable(runs, { withTask }) {
     [t('chart.lateness'), (run) => duration(run.latenessMillis), 'number'],
     [t('column.runTime'), (run) => duration(run.runTimeMillis), 'number'],
     [t('column.ended'), (run) => time(run.endedAt)],
-    [t('column.worker'), (run) => h('code.muted', run.worker), 'wide'],
+    [t('column.worker'), (run) => workerLink(run.worker), 'wide'],
   ], runs, (run) => JSON.stringify([run.startedAt, run.group, run.id]));
 }

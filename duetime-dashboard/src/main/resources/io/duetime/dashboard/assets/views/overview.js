@@ -1,25 +1,36 @@
 import { pauseAction } from '../actions/type.js';
-import { session } from '../api.js';
+import { get, session } from '../api.js';
 import { h } from '../dom.js';
 import { count, duration, rate } from '../format.js';
 import { t } from '../i18n.js';
-import { activityLoader, charts, isLate, oldestDue, tiles } from '../parts/activity.js';
-import { healthBadge, troubles } from '../parts/health.js';
+import { activityLoader, charts, tiles } from '../parts/activity.js';
+import { healthBadge, isLate, oldestDue, troubles } from '../parts/health.js';
 import { href } from '../router.js';
 import { card, emptyState, heading, muted, NONE, number, rowActions, table } from '../widgets.js';
 
-export default () => ({
-  section: 'overview',
-  load: activityLoader(),
-  render: (activity, { items: types, workers }) => [
-    heading({ title: t('nav.overview'), hint: t('overview.hint', { types: count(types.length), workers: count(workers) }) }),
-    types.length === 0
-      ? card(null, null, noTypes())
-      : [troubles(types), tiles(types, activity), charts(activity), card(t('overview.types'), null, typesTable(types))],
-  ],
-});
+export default () => {
+  const loadActivity = activityLoader();
+  return {
+    section: 'overview',
+    load: () => Promise.all([loadActivity(), get('workers')]),
+    render: ([activity, { lost }], { items: types, workers, unreadable }) => [
+      heading({
+        title: t('nav.overview'),
+        hint: t('overview.hint', { types: count(types.length + unreadable.length), workers: count(workers) }),
+      }),
+      types.length === 0 ? card(null, null, noTypes(unreadable)) : [
+        troubles(types, lost.length),
+        tiles(types, activity, { partial: unreadable.length > 0 }),
+        charts(activity),
+        card(t('overview.types'), null, typesTable(types)),
+      ],
+    ],
+  };
+};
 
-export const noTypes = () => emptyState('overview', t('empty.types'), t('empty.typesHint', { namespace: session.namespace }));
+export const noTypes = (unreadable) => (unreadable.length
+  ? emptyState('alert', t('empty.noneReadable'))
+  : emptyState('overview', t('empty.types'), t('empty.typesHint', { namespace: session.namespace })));
 
 function typesTable(types) {
   const tasks = (type, state) => href('tasks', { type: type.name, state });

@@ -13,9 +13,9 @@ export default ({ type, state: asked, cursor }) => {
       type ??= types.toSorted((a, b) => b[state] - a[state])[0]?.name;
       return type && get('tasks', { type, state, cursor });
     },
-    render(page, { items: types }) {
+    render(page, { items: types, unreadable }) {
       const title = { title: t('nav.tasks'), hint: t(`tasks.${state}`) };
-      if (!page) return [heading(title), card(null, null, noTypes())];
+      if (!page) return [heading(title), card(null, null, noTypes(unreadable))];
       const counts = types.find(({ name }) => name === type) ?? {};
       const names = types.map(({ name }) => [name, name]);
       return [
