@@ -234,6 +234,31 @@ paths:
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Task' } } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/dead/kinds:
+    get:
+      operationId: countDeadByKind
+      summary: The latest 10,000 dead tasks of a time span, counted by their kind of error
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - $ref: '#/components/parameters/diedFrom'
+        - $ref: '#/components/parameters/diedBefore'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/DeadKinds' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/dead/keys:
+    get:
+      operationId: listDeadKeys
+      summary: The keys of the dead tasks of a time span or a kind, latest first
+      description: Each call goes through up to 10,000 dead tasks. To act on exactly these, pass them to replay or delete.
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - $ref: '#/components/parameters/diedFrom'
+        - $ref: '#/components/parameters/diedBefore'
+        - { name: kind, in: query, description: The id of a kind., schema: { type: string } }
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/DeadKeys' } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/dead/replay:
     post:
       operationId: replayDead
@@ -292,6 +317,56 @@ paths:
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Schedule' } } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/search:
+    get:
+      operationId: searchSchedules
+      summary: A page of the schedules that match, sorted
+      description: Each call reads up to 20,000 schedules, or 32 MiB of their payloads.
+      parameters:
+        - $ref: '#/components/parameters/optionalType'
+        - { name: text, in: query, description: 'Words that must all be in the name, type, group, calendar, cron expression or zone, in any letter case.', schema: { type: string } }
+        - { name: filter, in: query, description: 'stalled: it does not fire, though it is neither paused nor ended. failed: its last occurrence died.', schema: { type: string, enum: [all, firing, stalled, paused, ended, failed, declared, not_declared], default: all } }
+        - { name: sort, in: query, schema: { type: string, enum: [name, next, last_ended, skipped], default: name } }
+        - { name: offset, in: query, description: One past the end gives the last page., schema: { type: integer, minimum: 0, default: 0 } }
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/language'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/FoundSchedules' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/preview:
+    get:
+      operationId: previewSchedule
+      summary: The next five times that a schedule would have if it were put now
+      description: Takes the recurrence as /api/schedules/put does, and writes nothing.
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - $ref: '#/components/parameters/optionalGroup'
+        - { name: name, in: query, required: true, description: It decides the spread's offset., schema: { type: string } }
+        - { name: cron, in: query, schema: { type: string } }
+        - { name: zone, in: query, schema: { type: string } }
+        - { name: everyMillis, in: query, schema: { type: integer, format: int64, minimum: 10 } }
+        - { name: fixedDelayMillis, in: query, schema: { type: integer, format: int64, minimum: 10 } }
+        - { name: startingAt, in: query, schema: { type: string, format: date-time } }
+        - { name: endingAt, in: query, schema: { type: string, format: date-time } }
+        - { name: spreadMillis, in: query, schema: { type: integer, format: int64, minimum: 0 } }
+        - { name: missed, in: query, schema: { type: string, enum: [run_once, skip, catch_up], default: run_once } }
+        - { name: catchUpCap, in: query, schema: { type: integer, minimum: 1, maximum: 1000 } }
+        - { name: overlap, in: query, schema: { type: string, enum: [skip, queue_one, allow], default: skip } }
+        - { name: calendar, in: query, schema: { type: string } }
+        - { name: onDayOff, in: query, schema: { type: string, enum: [skip, next_workday, previous_workday] } }
+        - $ref: '#/components/parameters/language'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/SchedulePreview' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/put:
+    post:
+      operationId: putSchedule
+      summary: Create or change a schedule
+      description: A pause is kept, and so is the next time if the recurrence is the same. A worker that declares the schedule undoes the change within 5 s.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/PutScheduleRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/SchedulePut' } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/schedules/pause:
     post:
       operationId: pauseSchedule
@@ -323,6 +398,18 @@ paths:
       requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Removed' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/audit:
+    get:
+      operationId: listAudit
+      summary: What operators did, latest first
+      description: A call searches up to 10,000 entries, so a page may be short or empty and still have a next one.
+      parameters:
+        - { name: text, in: query, description: 'A part of the actor, the action, a detail or an id, in any letter case.', schema: { type: string } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Audit' } } } }
         default: { $ref: '#/components/responses/Problem' }
   /api/calendars:
     get:
@@ -391,6 +478,8 @@ components:
     optionalType: { name: type, in: query, description: 'Default: all types.', schema: { type: string } }
     optionalGroup: { name: group, in: query, schema: { $ref: '#/components/schemas/GroupName' } }
     id: { name: id, in: query, required: true, schema: { type: string } }
+    diedFrom: { name: from, in: query, description: Only tasks that died at or after this time., schema: { type: string, format: date-time } }
+    diedBefore: { name: before, in: query, description: Only tasks that died before this time., schema: { type: string, format: date-time } }
     cursor: { name: cursor, in: query, description: The value of next on the page before., schema: { type: string } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 200, default: 50 } }
     language: { name: language, in: query, description: en or zh., schema: { type: string, default: en } }
@@ -774,6 +863,61 @@ components:
       properties:
         key: { type: string }
         outcome: { type: string, enum: [replayed, deleted, exists, not_found] }
+        id: { type: string, description: The id of the task that had the key. }
+        group: { $ref: '#/components/schemas/GroupName' }
+    DeadKeys:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { type: string } }
+        next: { type: string }
+    DeadKinds:
+      type: object
+      required: [items, kinds, counted, complete]
+      properties:
+        items: { type: array, description: The 200 commonest kinds., items: { $ref: '#/components/schemas/DeadKind' } }
+        kinds: { type: integer }
+        counted: { type: integer }
+        complete: { type: boolean, description: False if the span may hold earlier deaths than those counted. }
+    DeadKind:
+      type: object
+      required: [id, pattern, count, firstAt, latest]
+      properties:
+        id: { type: string }
+        pattern: { type: string, description: 'The first line of the error and its last cause, with # for each id and number.' }
+        count: { type: integer }
+        firstAt: { type: string, format: date-time }
+        latest: { $ref: '#/components/schemas/Death' }
+    Death:
+      type: object
+      required: [type, id, deadKey, deadReason, endedAt, error]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        deadKey: { type: string }
+        deadReason: { $ref: '#/components/schemas/Task/properties/deadReason' }
+        endedAt: { type: string, format: date-time }
+        error: { type: string, description: Its first line and its last cause. }
+    Audit:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/AuditEntry' } }
+        next: { type: string }
+    AuditEntry:
+      type: object
+      required: [number, time, actor, action, details, ids]
+      properties:
+        number: { type: integer, format: int64 }
+        time: { type: string, format: date-time }
+        actor: { type: string }
+        action: { type: string, description: 'The route, such as dead/delete.' }
+        details:
+          type: object
+          description: The request's fields without payloads and headers, counts, and the outcome. That is the route's own, or done, refused, or failed (it may have happened in part).
+          additionalProperties: { type: string }
+        ids: { type: array, items: { type: string }, description: Ids of tasks or names of schedules and calendars. A replay or delete that was refused or failed has dead keys. }
     Count:
       type: object
       required: [count]
@@ -785,6 +929,51 @@ components:
       properties:
         items: { type: array, items: { $ref: '#/components/schemas/Schedule' } }
         next: { type: string }
+    FoundSchedules:
+      type: object
+      required: [items, offset, matches, searched, complete]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Schedule' } }
+        offset: { type: integer }
+        matches: { type: integer }
+        searched: { type: integer }
+        complete: { type: boolean, description: False if some schedules were not searched. }
+    SchedulePreview:
+      type: object
+      required: [recurrence, nextTimes]
+      properties:
+        recurrence: { $ref: '#/components/schemas/Recurrence' }
+        nextTimes: { type: array, items: { type: string, format: date-time } }
+    PutScheduleRequest:
+      type: object
+      description: Give one of cron, everyMillis and fixedDelayMillis. Without a payload, a stored schedule keeps its own. Any other field that is left out goes back to its default.
+      required: [type, name]
+      properties:
+        type: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        name: { type: string }
+        cron: { type: string, description: 'Needs zone.' }
+        zone: { type: string, description: 'Such as Asia/Tokyo. For cron, and for a fixed rate on a calendar.' }
+        everyMillis: { type: integer, format: int64, minimum: 10 }
+        fixedDelayMillis: { type: integer, format: int64, minimum: 10 }
+        startingAt: { type: string, format: date-time }
+        endingAt: { type: string, format: date-time }
+        spreadMillis: { type: integer, format: int64, minimum: 0 }
+        missed: { type: string, enum: [run_once, skip, catch_up], default: run_once }
+        catchUpCap: { type: integer, minimum: 1, maximum: 1000, description: 'Needed with catch_up.' }
+        overlap: { type: string, enum: [skip, queue_one, allow], default: skip }
+        calendar: { type: string, description: 'Fires only on its workdays. Raises the type to format 2.' }
+        onDayOff: { type: string, enum: [skip, next_workday, previous_workday] }
+        payload: { description: "Any JSON but null, stored exactly as it is written." }
+        payloadText: { type: string, description: "Stored as UTF-8, for the text codec." }
+        payloadBase64: { type: string, format: byte }
+        priority: { type: integer, minimum: 0, maximum: 9, default: 0 }
+        onlyIfNew: { type: boolean, default: false, description: Answers 409 if the name is taken. Two such calls at the same moment may both pass. }
+    SchedulePut:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: { type: string, enum: [created, updated, unchanged] }
     Schedule:
       type: object
       required: [type, name, state, nextTimes, declared, occurrences, skipped, payload]
@@ -794,6 +983,7 @@ components:
         group: { $ref: '#/components/schemas/GroupName' }
         priority: { type: integer, description: Left out if it is 0. }
         state: { type: string, enum: [active, paused, ended, orphaned, unreadable] }
+        heldBy: { type: string, enum: [type_paused, no_worker, clock_went_back], description: 'Why it does not fire even while its own state is active. /api/schedules leaves it out.' }
         recurrence: { $ref: '#/components/schemas/Recurrence' }
         nextTimes: { type: array, items: { type: string, format: date-time } }
         declared: { type: boolean }
@@ -816,6 +1006,7 @@ components:
         periodMillis: { type: integer, format: int64 }
         spreadMillis: { type: integer, format: int64 }
         missed: { type: string, enum: [run_once, skip, catch_up] }
+        catchUpCap: { type: integer }
         overlap: { type: string, enum: [skip, queue_one, allow] }
         startingAt: { type: string, format: date-time }
         endingAt: { type: string, format: date-time }

@@ -61,11 +61,13 @@ record Client(String root, Map<String, String> headers) {
         return send("POST", path, JSON.valueToTree(map(fields)).toString());
     }
 
-    /** Calls a route with those of these values that it takes. */
+    /** Calls a route with those of these values that it takes, and with a daily recurrence if it takes one. */
     Reply call(Route route, Map<String, Object> values) {
+        Map<String, Object> all = new HashMap<>(values);
+        all.putIfAbsent("everyMillis", 86_400_000);
         Object[] fields = route.fields().stream()
-                .filter(values::containsKey)
-                .flatMap(name -> Stream.of(name, values.get(name)))
+                .filter(all::containsKey)
+                .flatMap(name -> Stream.of(name, all.get(name)))
                 .toArray();
         return route.method().equals("GET") ? get(route.path(), fields) : post(route.path(), fields);
     }

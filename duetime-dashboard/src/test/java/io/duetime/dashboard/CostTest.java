@@ -35,6 +35,7 @@ class CostTest {
             "(?i)(evalsha|eval|time|get|hget|hmget|hexists|hstrlen|hlen|exists|lindex|llen|zcard|zcount|zlexcount|zscore)( .*)?",
             "zrangebyscore .* limit 0 \\d+",
             "zrange .* bylex limit 0 \\d+",
+            "zrange \\S+:\\+audit:\\S+ .* byscore rev limit 0 \\d+ withscores",
             "hgetall \\S+:meta",
             "zrange \\S+:\\+calendars:\\S+:names 0 -1",
             "sscan \\S+:(types|laterTypes) .*"));
@@ -88,8 +89,10 @@ class CostTest {
     private static boolean isBounded(String monitored) {
         String command = monitored.replace("\"", "");
         Matcher slice = SLICE.matcher(command);
+        // Searches go through the dead and the schedules in larger steps, up to limits of their own.
+        int longest = command.matches("\\S+ \\S+:(dead|names) .*") ? 1000 : 100;
         return slice.matches()
-                ? Long.parseLong(slice.group(2)) - Long.parseLong(slice.group(1)) <= 100
+                ? Long.parseLong(slice.group(2)) - Long.parseLong(slice.group(1)) <= longest
                 : BOUNDED.matcher(command).matches();
     }
 

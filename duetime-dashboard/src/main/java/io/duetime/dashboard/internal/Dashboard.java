@@ -4,6 +4,7 @@ import io.duetime.Duetime;
 import io.duetime.LayoutException;
 import io.duetime.StoreException;
 import io.duetime.dashboard.internal.api.Api;
+import io.duetime.dashboard.internal.api.AuditTrail;
 import io.duetime.dashboard.internal.api.Input;
 import io.duetime.dashboard.internal.api.RecentSamples;
 import io.duetime.dashboard.internal.api.Route;
@@ -28,11 +29,13 @@ public final class Dashboard implements AutoCloseable {
     private final Guard guard;
     private final Settings settings;
     private final Sampler sampler;
+    private final AuditTrail audit;
     private final List<Route> routes = new ArrayList<>();
 
     public Dashboard(Duetime duetime, Guard guard, Settings settings) {
         this.guard = guard;
         this.settings = settings;
+        this.audit = new AuditTrail(duetime.admin().auditLog());
         RecentSamples samples = new RecentSamples();
         routes.addAll(new PageRoutes(duetime.namespace(), settings).routes());
         routes.addAll(Api.routes(duetime.admin(), samples, settings.hidePayloads()));
@@ -92,10 +95,9 @@ public final class Dashboard implements AutoCloseable {
         Input input = Input.read(route, request, caller);
         route.clients().checkType(input);
         // A client's writes are the application's traffic, thousands a second, and would drown out the operators'.
-        if (route.writes() && !caller.isClient()) {
-            LOG.info("{} asks for {} {}", Json.quote(caller.name()), route.path(), input.subject());
-        }
-        Object result = route.action().apply(input);
+        Object result = route.writes() && !caller.isClient()
+                ? audit.run(route, input)
+                : route.action().apply(input);
         return result instanceof Response response ? response : Response.json(result);
     }
 

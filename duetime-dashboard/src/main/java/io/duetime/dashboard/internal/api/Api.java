@@ -18,7 +18,11 @@ public final class Api {
                         new TaskActionRoutes(admin, types).routes(),
                         new GroupRoutes(admin, types).routes(),
                         new DeadRoutes(admin, types, disclosure).routes(),
+                        new DeadKindRoutes(admin, types, disclosure).routes(),
                         new ScheduleRoutes(admin, types, disclosure).routes(),
+                        new SchedulePutRoutes(admin, types).routes(),
+                        new ScheduleSearchRoutes(admin, types, disclosure).routes(),
+                        new AuditRoutes(admin.auditLog()).routes(),
                         new CalendarRoutes(admin).routes(),
                         new WorkerRoutes(admin, types, disclosure).routes(),
                         new RunRoutes(admin, types).routes())

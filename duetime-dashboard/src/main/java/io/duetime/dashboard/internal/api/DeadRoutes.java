@@ -1,10 +1,15 @@
 package io.duetime.dashboard.internal.api;
 
 import io.duetime.Admin;
+import io.duetime.DeadSummary;
 import io.duetime.TaskInfo;
 import io.duetime.dashboard.internal.http.Problem;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, replays and deletes dead tasks. They go by key, since an id can die more than once. */
 final class DeadRoutes {
@@ -40,8 +45,12 @@ final class DeadRoutes {
 
     private Listing<KeyOutcome> forEachKey(Input input, BiFunction<String, String, Enum<?>> action) {
         String type = types.one(input);
-        return Listing.of(input.texts("keys").stream()
-                .map(key -> new KeyOutcome(key, action.apply(type, key)))
+        List<String> keys = input.texts("keys");
+        // Read first, so that the answer and the audit log can name the tasks that are then gone.
+        Map<String, DeadSummary> dead = new HashMap<>();
+        admin.deadTasks(type).withKeys(keys).forEach(one -> dead.put(one.deadKey(), one));
+        return Listing.of(keys.stream()
+                .map(key -> KeyOutcome.of(key, action.apply(type, key), Optional.ofNullable(dead.get(key))))
                 .toList());
     }
 
@@ -50,7 +59,19 @@ final class DeadRoutes {
         NOT_FOUND
     }
 
-    record KeyOutcome(String key, Enum<?> outcome) {}
+    record KeyOutcome(
+            String key,
+            Enum<?> outcome,
+            @Nullable String id,
+            @Nullable String group) {
+        static KeyOutcome of(String key, Enum<?> outcome, Optional<DeadSummary> dead) {
+            return new KeyOutcome(
+                    key,
+                    outcome,
+                    dead.map(DeadSummary::id).orElse(null),
+                    dead.flatMap(DeadSummary::group).orElse(null));
+        }
+    }
 
     record Count(long count) {}
 }

@@ -23,9 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** The fields of a request's query or JSON body. A field that is missing or wrong ends the request by name. */
 public final class Input {
@@ -81,21 +79,9 @@ public final class Input {
         return caller;
     }
 
-    /** Returns what the request is about, for the log. */
-    public String subject() {
-        return Stream.of("type", "group", "id", "name", "keys")
-                .filter(this::has)
-                .map(name -> name + "=" + quote(fields.get(name)))
-                .collect(Collectors.joining(" "));
-    }
-
-    private static String quote(JsonNode value) {
-        return value.isArray()
-                ? StreamSupport.stream(value.spliterator(), false)
-                        .limit(MAX_ITEMS)
-                        .map(item -> Json.quote(item.asText()))
-                        .collect(Collectors.joining(",", "[", "]"))
-                : Json.quote(value.asText());
+    /** Returns the fields as they came, for the audit log. */
+    JsonNode fields() {
+        return fields;
     }
 
     boolean has(String name) {

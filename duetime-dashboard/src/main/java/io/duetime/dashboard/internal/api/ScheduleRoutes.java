@@ -11,7 +11,6 @@ import io.duetime.dashboard.internal.http.Problem;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -65,7 +64,9 @@ final class ScheduleRoutes {
                 if (room == 0 && !page.items().isEmpty()) {
                     return new Listing<>(items, new Cursor(type, null).format());
                 }
-                page.items().forEach(schedule -> items.add(view(type, schedule, input, Disclosure.Detail.PREVIEW)));
+                page.items()
+                        .forEach(schedule ->
+                                items.add(view(type, schedule, Optional.empty(), input, Disclosure.Detail.PREVIEW)));
                 if (page.next().isPresent()) {
                     return new Listing<>(items, new Cursor(type, page.next().get()).format());
                 }
@@ -77,7 +78,8 @@ final class ScheduleRoutes {
     private ScheduleView find(Input input) {
         String type = types.one(input);
         ScheduleInfo schedule = schedules(type, input).find(input.text("name")).orElseThrow(() -> missing(input));
-        return view(type, schedule, input, Disclosure.Detail.FULL);
+        Optional<ScheduleHold> ofType = ScheduleHold.ofType(admin.stats(type), admin.workers());
+        return view(type, schedule, ScheduleHold.of(schedule, ofType), input, Disclosure.Detail.FULL);
     }
 
     private ScheduleView change(Input input, BiPredicate<Schedules<byte[]>, String> change) {
@@ -102,10 +104,10 @@ final class ScheduleRoutes {
         return new Outcome(RemoveOutcome.REMOVED);
     }
 
-    private ScheduleView view(String type, ScheduleInfo schedule, Input input, Disclosure.Detail detail) {
-        Locale language =
-                input.optionalText("language").map(Locale::forLanguageTag).orElse(Locale.ENGLISH);
-        return ScheduleView.of(type, schedule, language, disclosure.payload(schedule.payload(), detail));
+    private ScheduleView view(
+            String type, ScheduleInfo schedule, Optional<ScheduleHold> hold, Input input, Disclosure.Detail detail) {
+        return ScheduleView.of(
+                type, schedule, hold, ScheduleView.languageOf(input), disclosure.payload(schedule.payload(), detail));
     }
 
     private Schedules<byte[]> schedules(String type, Input input) {

@@ -17,6 +17,7 @@ record ScheduleView(
         @Nullable String group,
         @Nullable Integer priority,
         ScheduleInfo.State state,
+        @Nullable ScheduleHold heldBy,
         @Nullable RecurrenceView recurrence,
         List<Instant> nextTimes,
         boolean declared,
@@ -30,13 +31,19 @@ record ScheduleView(
         PayloadView payload) {
     private static final int NEXT_TIMES = 5;
 
-    static ScheduleView of(String type, ScheduleInfo schedule, Locale language, PayloadView payload) {
+    static Locale languageOf(Input input) {
+        return input.optionalText("language").map(Locale::forLanguageTag).orElse(Locale.ENGLISH);
+    }
+
+    static ScheduleView of(
+            String type, ScheduleInfo schedule, Optional<ScheduleHold> hold, Locale language, PayloadView payload) {
         return new ScheduleView(
                 type,
                 schedule.name(),
                 schedule.group().orElse(null),
                 schedule.priority() == 0 ? null : schedule.priority(),
                 schedule.state(),
+                hold.orElse(null),
                 schedule.recurrence()
                         .map(recurrence -> RecurrenceView.of(recurrence, language))
                         .orElse(null),
@@ -60,6 +67,7 @@ record ScheduleView(
             @Nullable Long periodMillis,
             long spreadMillis,
             Recurrence.Missed missed,
+            @Nullable Integer catchUpCap,
             Recurrence.Overlap overlap,
             @Nullable Instant startingAt,
             @Nullable Instant endingAt,
@@ -77,6 +85,7 @@ record ScheduleView(
                     cron.isPresent() ? null : recurrence.period().toMillis(),
                     recurrence.spread().toMillis(),
                     recurrence.missed(),
+                    recurrence.missed() == Recurrence.Missed.CATCH_UP ? recurrence.catchUpCap() : null,
                     recurrence.overlap(),
                     recurrence.startingAt().orElse(null),
                     recurrence.endingAt().orElse(null),
