@@ -129,6 +129,21 @@ public interface TaskContext {
      */
     default void progress(long done, long total) {}
 
+    /**
+     * Schedules a task of any type if, and only if, this run's completion counts: not if the run fails, snoozes, is
+     * cancelled or loses its lease. Its delay counts from the completion. It may have this task's own id. If another
+     * task has its id, it is dropped unless it replaces that one, and {@link TypeStats#followUpClashes} counts it.
+     *
+     * @throws IllegalArgumentException if {@code schedule} would refuse it, or the run would have over 100 follow-ups
+     *     or 2 MiB of them
+     * @throws IllegalStateException if the run has ended
+     * @throws UpgradeBlockedException if release 0.1.0 still uses this task's type. Let it through: the task then waits
+     *     and spends no attempt
+     */
+    default <T> void followWith(TaskType<T> type, Task<? extends T> task) {
+        throw new UnsupportedOperationException("This context has no follow-ups");
+    }
+
     /** A part of a handler. Meant to be implemented. */
     @FunctionalInterface
     interface Step {

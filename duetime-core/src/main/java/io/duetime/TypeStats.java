@@ -65,6 +65,16 @@ public interface TypeStats {
         return Optional.empty();
     }
 
+    /** Returns what waits to be relayed, or nothing if its tasks never had follow-ups or shards. */
+    default Optional<RelayStats> relay() {
+        return Optional.empty();
+    }
+
+    /** Returns how many follow-ups of this type were dropped, because another task had their id. */
+    default long followUpClashes() {
+        return 0;
+    }
+
     /** What is counted. May gain constants. */
     enum Total {
         SCHEDULED,

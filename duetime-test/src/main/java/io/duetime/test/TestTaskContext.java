@@ -2,7 +2,9 @@ package io.duetime.test;
 
 import io.duetime.LeaseLostException;
 import io.duetime.PayloadCodec;
+import io.duetime.Task;
 import io.duetime.TaskContext;
+import io.duetime.TaskType;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,7 @@ public final class TestTaskContext implements TaskContext {
     private final String idempotencyKey = UUID.randomUUID().toString();
     private final Map<String, String> headers = new ConcurrentHashMap<>();
     private final Map<String, byte[]> steps = Collections.synchronizedMap(new LinkedHashMap<>());
+    private final List<Map.Entry<String, Task<?>>> followUps = new CopyOnWriteArrayList<>();
     private PayloadCodec codec = PayloadCodec.json();
     private int attempt = 1;
     private boolean lastAttempt;
@@ -211,6 +215,20 @@ public final class TestTaskContext implements TaskContext {
         @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive type.
         R result = (R) codec.decode(recorded, resultType);
         return result;
+    }
+
+    @Override
+    public <T> void followWith(TaskType<T> next, Task<? extends T> task) {
+        followUps.add(Map.entry(next.name(), task));
+    }
+
+    /** Returns the follow-ups of this type that were asked for, in order, also by calls of the handler that then threw. */
+    @SuppressWarnings("unchecked") // followWith took only tasks of this type.
+    public <T> List<Task<T>> followUps(TaskType<T> of) {
+        return followUps.stream()
+                .filter(one -> one.getKey().equals(of.name()))
+                .map(one -> (Task<T>) one.getValue())
+                .toList();
     }
 
     private void requireLease(String step) {

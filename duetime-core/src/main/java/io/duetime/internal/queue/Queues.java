@@ -1,6 +1,7 @@
 package io.duetime.internal.queue;
 
 import io.duetime.PayloadCodec;
+import io.duetime.Task;
 import io.duetime.TaskInterceptor;
 import io.duetime.TaskQueue;
 import io.duetime.TaskType;
@@ -10,6 +11,7 @@ import io.duetime.internal.payload.PayloadCheck;
 import io.duetime.internal.payload.StepResults;
 import io.duetime.internal.store.Store;
 import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.store.tasks.NewTask;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.type.OpenType;
 import java.util.List;
@@ -58,6 +60,11 @@ public final class Queues {
 
     public <T> OpenType<T> asDeclared(TaskType<T> resolved) {
         return new OpenType<>(resolved, store, payloads, resolved::groups, results, "");
+    }
+
+    /** Checks and encodes a task as {@code schedule} does, interceptors included. */
+    public <T> NewTask encode(TaskType<T> resolved, Task<? extends T> task) {
+        return new TaskEncoder<>(asDeclared(resolved), interceptors).interceptAndEncode(task);
     }
 
     private <T> TaskQueue<T> open(OpenType<T> type) {

@@ -86,6 +86,12 @@ public final class Partition {
         return read(redis.request(script, arguments), layout.lastSeen(), MAX_LAYOUT_CHANGES);
     }
 
+    /** Sees to it that the partition exists and has these features. That takes a call only the first time. */
+    public CompletableFuture<Layout> open(Set<Feature> features) {
+        Layout open = layout.ifOpen(features);
+        return open != null ? CompletableFuture.completedFuture(open) : layout.open(features);
+    }
+
     /** Opens the partition if need be, so that it exists and has these features, and then sends the request. */
     public CompletableFuture<Reply> change(Request request, Set<Feature> features) {
         Layout open = layout.ifOpen(features);

@@ -3,6 +3,7 @@ package io.duetime.internal.worker;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.support.Ticks;
 import java.time.Duration;
+import java.util.IdentityHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -22,7 +23,11 @@ final class Chore {
     private final char waitKind;
     private final String description;
     private final Supplier<CompletableFuture<?>> work;
-    private long runningUntil;
+    private final int mostAtOnce;
+
+    /** Per start that has not ended, the tick at which we give it up. */
+    private final IdentityHashMap<CompletableFuture<?>, Long> running = new IdentityHashMap<>(1);
+
     private long notBefore;
 
     /**
@@ -32,6 +37,12 @@ final class Chore {
      * @param description completes "Worker w cannot ..."
      */
     Chore(char waitKind, String description, Supplier<CompletableFuture<?>> work) {
+        this(waitKind, description, 1, work);
+    }
+
+    /** For work that may wait for another master, and so must be able to start again meanwhile. */
+    Chore(char waitKind, String description, int mostAtOnce, Supplier<CompletableFuture<?>> work) {
+        this.mostAtOnce = mostAtOnce;
         this.waitKind = waitKind;
         this.description = description;
         this.work = work;
@@ -42,7 +53,11 @@ final class Chore {
     }
 
     boolean isRunning() {
-        return Ticks.now() < runningUntil;
+        return countRunning() > 0;
+    }
+
+    boolean mayStart() {
+        return countRunning() < mostAtOnce;
     }
 
     /** Returns the tick before which it must not start, since it has just failed. */
@@ -52,22 +67,29 @@ final class Chore {
 
     /** An Error may have lost the message that the work has ended, so we allow it to start again. */
     void repair() {
-        runningUntil = 0;
+        running.clear();
     }
 
     /** Calls back on the loop when the work has ended, however it did. */
     void start(Loop loop, String worker, Runnable afterwards) {
-        runningUntil = Ticks.after(LONGEST_RUN);
         CompletableFuture<?> done = Futures.attempt(work);
+        running.put(done, Ticks.after(LONGEST_RUN));
         loop.after(done, () -> {
             Throwable failure = Futures.failureOf(done);
             boolean isNews = failure != null && notBefore == 0;
-            runningUntil = 0;
+            running.remove(done);
             notBefore = failure == null ? 0 : Ticks.after(PAUSE_AFTER_FAILURE);
             afterwards.run();
             if (isNews) {
                 log.warn("Worker {} cannot {}, and keeps trying", worker, description, failure);
             }
         });
+    }
+
+    private int countRunning() {
+        if (!running.isEmpty()) {
+            running.values().removeIf(until -> until <= Ticks.now());
+        }
+        return running.size();
     }
 }

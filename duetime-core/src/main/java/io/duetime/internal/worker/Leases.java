@@ -16,7 +16,7 @@ import java.util.Set;
  * set only when Redis has answered for it, so a turn that is broken off loses none.
  */
 final class Leases {
-    /** Errors, results and logs beyond this wait for the next turn, so that a slow link can still carry the renewals in time. */
+    /** Errors, results, logs and follow-ups beyond this wait for the next turn, so that a slow link can still carry the renewals in time. */
     private static final int MAX_MESSAGE_BYTES = 128 << 10;
 
     /** What one turn reports: ended runs first, and then renewals. */

@@ -10,6 +10,7 @@ import io.duetime.internal.store.Partition;
 import io.duetime.internal.store.batches.Signals;
 import io.duetime.internal.store.calendars.Copies;
 import io.duetime.internal.store.records.Verdict;
+import io.duetime.internal.store.relay.Relay;
 import io.duetime.internal.store.transport.WakeUps;
 import io.duetime.internal.store.turns.Report;
 import io.duetime.internal.store.turns.Turns;
@@ -72,7 +73,13 @@ final class PartitionRunner {
         this.claimLimit = new ClaimLimit(type.options().lease(), turns.resendAfter());
         this.poll = new Poll(settings.fallbackPoll(), settings.idleBackOff());
         Reviewer reviewer = shared.batches().reviewer();
+        Relay relay = Relay.of(shared.store());
         this.chores = List.of(
+                new Chore(
+                        Relay.WAIT,
+                        "relay the messages of " + partition,
+                        Relay.RUNS_AT_ONCE,
+                        () -> relay.run(partition)),
                 new Chore(Signals.WAIT, "end the batches of " + partition, () -> reviewer.followSignals(partition)),
                 new Chore(
                         Signals.AGENDA_WAIT,
@@ -273,7 +280,7 @@ final class PartitionRunner {
         long startAt = Math.max(dueAt, chore.notBefore());
         if (startAt > now) {
             lookBy(startAt);
-        } else if (!chore.isRunning() && gate.isAwake()) {
+        } else if (chore.mayStart() && gate.isAwake()) {
             gate.noteActivity();
             chore.start(loop, settings.id(), () -> {
                 lookNow();

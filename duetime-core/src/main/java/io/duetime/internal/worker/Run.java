@@ -114,7 +114,7 @@ final class Run implements Claimed {
     }
 
     void end(Report outcome) {
-        report = context.withNotes(outcome);
+        report = context.withNotes(outcome).withFollowUps(context.followUps().close());
     }
 
     /** Has the next turn carry the report, if the run has one. Call on the loop; a second call does nothing. */

@@ -8,6 +8,8 @@ import io.duetime.TaskContext;
 import io.duetime.TaskType;
 import io.duetime.internal.batches.RunsBatch;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.followups.FollowUpList;
+import io.duetime.internal.followups.FollowUps;
 import io.duetime.internal.history.RunNotes;
 import io.duetime.internal.payload.StepResults;
 import io.duetime.internal.store.records.BatchTag;
@@ -35,6 +37,7 @@ final class RunContext implements TaskContext {
     private final Turns.Claim claim;
     private final @Nullable Body body;
     private final int maxAttempts;
+    private final FollowUpList followUps = new FollowUpList();
     private final Steps steps;
     private final StepResults results;
     private @Nullable RunsBatch batch;
@@ -66,6 +69,10 @@ final class RunContext implements TaskContext {
     @Nullable
     Body body() {
         return body;
+    }
+
+    FollowUpList followUps() {
+        return followUps;
     }
 
     void leaseUntil(long tick) {
@@ -220,6 +227,11 @@ final class RunContext implements TaskContext {
         byte[] result = steps.once(name, () -> lost, () -> results.encode(step.call(), resultType));
         // We decode the stored bytes even on the first run, so that every run sees the same value.
         return results.decode(result, resultType);
+    }
+
+    @Override
+    public <T> void followWith(TaskType<T> next, Task<? extends T> task) {
+        new FollowUps(shared.queues(), tasks.type(), tasks.needs()).add(followUps, claim.id(), next, task);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.duetime.GroupOrder;
 import io.duetime.GroupStats;
 import io.duetime.HistoryStats;
 import io.duetime.Limits;
+import io.duetime.RelayStats;
 import io.duetime.TypeStats;
 import io.duetime.internal.check.Checks;
 import io.duetime.internal.store.Needs;
@@ -33,8 +34,9 @@ public final class Counts implements TypeStats {
     private static final int FIELDS_AT = 9;
     private static final int FIGURES_AT = 10;
     private static final String LIMITS = "limits";
+    private static final String CLASHES = "clashes";
     private static final List<String> FIELDS = Stream.concat(
-                    Stream.of(Switches.PAUSED, Switches.OVERRIDE, LIMITS),
+                    Stream.of(Switches.PAUSED, Switches.OVERRIDE, LIMITS, CLASHES),
                     Stream.of(Total.values()).map(Counts::fieldOf))
             .toList();
     private static final List<byte[]> ARGUMENTS = FIELDS.stream().map(Bytes::of).toList();
@@ -46,6 +48,8 @@ public final class Counts implements TypeStats {
 
     private record HistoryCounts(Duration keepFor, long bytes, long maxBytes, long evicted, Optional<Instant> oldestAt)
             implements HistoryStats {}
+
+    private record RelayCounts(long waiting, Optional<Instant> oldestPostedAt) implements RelayStats {}
 
     private final String type;
     private final int partitions;
@@ -158,16 +162,24 @@ public final class Counts implements TypeStats {
         if (!has("deathsTold")) {
             return Optional.empty();
         }
-        Optional<Instant> nextRetryAt = replies.stream()
-                .flatMapToLong(reply -> figure(reply, "deathsNextRetry").stream())
-                .mapToObj(Micros::instant)
-                .min(Comparator.naturalOrder());
         return Optional.of(new DeathCounts(
                 figure("deathsTold"),
                 figure("deathsGivenUp"),
                 figure("deathsMissed"),
                 figure("deathsPending"),
-                nextRetryAt));
+                earliestFigure("deathsNextRetry")));
+    }
+
+    @Override
+    public Optional<RelayStats> relay() {
+        return has("messages")
+                ? Optional.of(new RelayCounts(figure("messages"), earliestFigure("oldestMessage")))
+                : Optional.empty();
+    }
+
+    @Override
+    public long followUpClashes() {
+        return total(CLASHES);
     }
 
     @Override
@@ -179,7 +191,7 @@ public final class Counts implements TypeStats {
                         figure("historyBytes"),
                         figure("historyMaxBytes"),
                         figure("historyEvicted"),
-                        figures("historyOldest").min(Comparator.naturalOrder()).map(Micros::instant)));
+                        earliestFigure("historyOldest")));
     }
 
     @Override
@@ -199,9 +211,7 @@ public final class Counts implements TypeStats {
 
     @Override
     public long total(Total total) {
-        return (long) values(fieldOf(total)).stream()
-                .mapToDouble(value -> Double.parseDouble(Bytes.text(value)))
-                .sum();
+        return total(fieldOf(total));
     }
 
     @Override
@@ -212,6 +222,16 @@ public final class Counts implements TypeStats {
 
     private Stream<Long> figures(String name) {
         return replies.stream().flatMap(reply -> figure(reply, name).stream().boxed());
+    }
+
+    private long total(String field) {
+        return (long) values(field).stream()
+                .mapToDouble(value -> Double.parseDouble(Bytes.text(value)))
+                .sum();
+    }
+
+    private Optional<Instant> earliestFigure(String name) {
+        return figures(name).min(Comparator.naturalOrder()).map(Micros::instant);
     }
 
     private boolean has(String figure) {

@@ -15,6 +15,7 @@ public enum Feature {
     DEAD_HANDLER('d', 1, "deaths"),
     HISTORY('h', 1, "history"),
     CALENDARS('w', 2, "calendars"),
+    RELAY('r', 2, "relay"),
     FAIR_GROUPS('f', 2, "groups"),
     ORDERED_GROUPS('o', 2, "groups");
 

@@ -29,7 +29,17 @@ public record NewTask(
     private static final byte REPLACE = 1;
     private static final byte DEBOUNCE = 2;
 
-    Item item() {
+    private static final int IS_DELAY_AT = 1;
+    private static final int TIME_AT = 2;
+
+    /** Returns a task's options with its delay, if it has one, turned into a time that counts from this start. */
+    public static byte[] withDelayFrom(long start, byte[] options) {
+        ByteBuffer changed = ByteBuffer.wrap(options.clone());
+        double time = changed.getDouble(TIME_AT) + (changed.get(IS_DELAY_AT) == 1 ? start : 0);
+        return changed.put(IS_DELAY_AT, (byte) 0).putDouble(TIME_AT, time).array();
+    }
+
+    public Item item() {
         boolean isDebounced = longestWait != Micros.NONE;
         ByteBuffer options = ByteBuffer.allocate(1 + DueTime.BYTES + (isDebounced ? Double.BYTES : 0))
                 .put(isDebounced ? DEBOUNCE : replacing ? REPLACE : KEEP);

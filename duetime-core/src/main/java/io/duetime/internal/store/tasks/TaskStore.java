@@ -56,6 +56,10 @@ public final class TaskStore {
         return type;
     }
 
+    public Needs needs() {
+        return needs;
+    }
+
     public CompletableFuture<List<ScheduleOutcome>> schedule(List<NewTask> tasks) {
         List<Item> items = new ArrayList<>(tasks.size());
         Needs all = needs;

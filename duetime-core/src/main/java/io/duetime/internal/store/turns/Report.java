@@ -12,10 +12,18 @@ import java.nio.ByteBuffer;
  *     worker; or the reason why the task is to die
  * @param runMicros how long its handler ran, or {@link Micros#NONE} if it never began or has not ended
  * @param notes its result, log and progress, as fields for the task's history
+ * @param followUps encoded; only a completion has them, in place of a message
  */
-public record Report(Turns.Claim claim, Verdict kind, long delayMicros, String message, long runMicros, byte[] notes) {
+public record Report(
+        Turns.Claim claim,
+        Verdict kind,
+        long delayMicros,
+        String message,
+        long runMicros,
+        byte[] notes,
+        byte[] followUps) {
     public Report(Turns.Claim claim, Verdict kind, long delayMicros, String message, long runMicros) {
-        this(claim, kind, delayMicros, message, runMicros, Bytes.EMPTY);
+        this(claim, kind, delayMicros, message, runMicros, Bytes.EMPTY, Bytes.EMPTY);
     }
 
     public static Report of(Turns.Claim claim, Verdict kind) {
@@ -23,11 +31,18 @@ public record Report(Turns.Claim claim, Verdict kind, long delayMicros, String m
     }
 
     public Report withNotes(byte[] fields) {
-        return new Report(claim, kind, delayMicros, message, runMicros, fields);
+        return new Report(claim, kind, delayMicros, message, runMicros, fields, followUps);
+    }
+
+    /** Returns this report unchanged unless it is a completion. */
+    public Report withFollowUps(byte[] encoded) {
+        return kind == Verdict.COMPLETED && encoded.length > 0
+                ? new Report(claim, kind, delayMicros, message, runMicros, notes, encoded)
+                : this;
     }
 
     public byte[] messageBytes() {
-        return message.isEmpty() ? Bytes.EMPTY : Bytes.of(message);
+        return message.isEmpty() ? followUps : Bytes.of(message);
     }
 
     byte[] encode() {

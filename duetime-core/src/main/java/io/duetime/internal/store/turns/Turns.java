@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -127,16 +128,18 @@ public final class Turns {
         arguments.add(limits);
         arguments.add(RecentRuns.encode(worker, reports));
         arguments.add(partition.isKnownToUse(Feature.HISTORY) ? RunRecords.encode(reports) : Bytes.EMPTY);
+        boolean hasFollowUps = false;
         for (Report report : reports) {
+            hasFollowUps |= report.followUps().length > 0;
             arguments.add(Bytes.of(report.claim().id()));
             arguments.add(report.encode());
         }
         Redis redis = partition.redis();
         Duration wait = ask.waitsLonger() ? options.lease().dividedBy(2) : resendAfter;
         Request request = redis.request(TURN, arguments, worker, 0).resendAfter(wait);
-        return () -> partition
-                .change(request.until(redis.deadline()), needs.features())
-                .thenApply(Turns::read);
+        // The handler has had the partition marked. But a failover may have undone that, and we would drop follow-ups.
+        Set<Feature> features = (hasFollowUps ? needs.and(Feature.RELAY) : needs).features();
+        return () -> partition.change(request.until(redis.deadline()), features).thenApply(Turns::read);
     }
 
     /** We send these settings even for a type without groups, since another client may give it groups at any time. */

@@ -1,5 +1,6 @@
 -- Phase: applies what the worker reports of its runs. A report from anyone but the task's owner changes nothing.
--- A report is the verdict that the worker asks for, its claim id, a delay and a message.
+-- A report is the verdict that the worker asks for, its claim id, a delay and a message. In place of a message, a
+-- completion has its follow-ups.
 local partition = require("common.partition")
 
 -- How the state of a running task begins if it has no flag and has lost no worker. Its claim id follows.
