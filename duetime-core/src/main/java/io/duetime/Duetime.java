@@ -43,7 +43,8 @@ public interface Duetime extends AutoCloseable {
 
     /**
      * Has this instance's workers run all that is due and allowed to start, including what those runs make due, and
-     * returns when the handlers have finished and their outcomes are stored.
+     * returns when the handlers have finished and their outcomes are stored. It includes the committed rows of this
+     * instance's outboxes.
      *
      * @throws DuetimeException if work is still going on after the time-out
      */

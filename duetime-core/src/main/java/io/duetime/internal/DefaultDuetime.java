@@ -9,23 +9,26 @@ import io.duetime.TaskType;
 import io.duetime.Worker;
 import io.duetime.internal.batches.DefaultBatches;
 import io.duetime.internal.check.Checks;
+import io.duetime.internal.outbox.OutboxPort;
 import io.duetime.internal.queue.Queues;
 import io.duetime.internal.store.Store;
 import io.duetime.internal.worker.Workers;
 import java.time.Duration;
 import java.util.List;
 
-final class DefaultDuetime implements Duetime {
+final class DefaultDuetime implements Duetime, OutboxPort.Owner {
     private final Store store;
     private final Queues queues;
     private final Workers workers;
     private final Admin admin;
+    private final OutboxPort outboxPort;
     private final DefaultBatches batches;
 
     DefaultDuetime(Store store, Queues queues, Workers workers) {
         this.store = store;
         this.queues = queues;
         this.workers = workers;
+        this.outboxPort = new OutboxPort(store, queues, workers.hasManualRuns());
         this.admin = new DefaultAdmin(store, queues);
         this.batches = new DefaultBatches(store, queues);
     }
@@ -67,7 +70,12 @@ final class DefaultDuetime implements Duetime {
 
     @Override
     public void runDue(Duration timeout) {
-        workers.runDue(Checks.positive("timeout", timeout));
+        outboxPort.runDue(Checks.positive("timeout", timeout), workers::runDue);
+    }
+
+    @Override
+    public OutboxPort outboxPort() {
+        return outboxPort;
     }
 
     @Override

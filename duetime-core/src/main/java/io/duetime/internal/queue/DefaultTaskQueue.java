@@ -76,6 +76,10 @@ final class DefaultTaskQueue<T> extends StoredHistories implements TaskQueue<T> 
         this.encoder = encoder;
     }
 
+    String namespace() {
+        return store.settings().namespace();
+    }
+
     @Override
     public TaskType<T> type() {
         return type;

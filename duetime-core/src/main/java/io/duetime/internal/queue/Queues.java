@@ -67,6 +67,15 @@ public final class Queues {
         return new TaskEncoder<>(asDeclared(resolved), interceptors).interceptAndEncode(task);
     }
 
+    public void checkNamespaceOf(TaskQueue<?> queue) {
+        String namespace = store.settings().namespace();
+        if (queue instanceof DefaultTaskQueue<?> own && !own.namespace().equals(namespace)) {
+            throw new IllegalArgumentException(
+                    "The queue of " + Checks.quote(queue.type().name()) + " belongs to namespace "
+                            + Checks.quote(own.namespace()) + ", not " + Checks.quote(namespace));
+        }
+    }
+
     private <T> TaskQueue<T> open(OpenType<T> type) {
         return new DefaultTaskQueue<>(type, new TaskEncoder<>(type, interceptors));
     }

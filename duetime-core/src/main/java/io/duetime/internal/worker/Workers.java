@@ -22,6 +22,7 @@ public final class Workers {
     private final Queues queues;
     private final Loop loop = new Loop(this::repair);
     private final Gate gate;
+    private final boolean manual;
     private final List<DefaultWorker> live = new CopyOnWriteArrayList<>();
     private boolean closed;
 
@@ -32,6 +33,7 @@ public final class Workers {
             List<RunListener> listeners,
             boolean manual) {
         this.queues = queues;
+        this.manual = manual;
         this.gate = new Gate(manual);
         this.shared = new Shared(store, loop, gate, listeners, interceptors, queues, new DefaultBatches(store, queues));
     }
@@ -42,6 +44,10 @@ public final class Workers {
 
     public List<Worker> live() {
         return List.copyOf(live);
+    }
+
+    public boolean hasManualRuns() {
+        return manual;
     }
 
     public void runDue(Duration timeout) {

@@ -40,6 +40,11 @@ public record NewTask(
     }
 
     public Item item() {
+        return Item.ofTask(storedId, options(replacing, due, longestWait), body);
+    }
+
+    /** Returns a task's options as {@code schedule.lua} takes them. */
+    public static byte[] options(boolean replacing, DueTime due, long longestWait) {
         boolean isDebounced = longestWait != Micros.NONE;
         ByteBuffer options = ByteBuffer.allocate(1 + DueTime.BYTES + (isDebounced ? Double.BYTES : 0))
                 .put(isDebounced ? DEBOUNCE : replacing ? REPLACE : KEEP);
@@ -47,6 +52,6 @@ public record NewTask(
         if (isDebounced) {
             options.putDouble((double) longestWait);
         }
-        return Item.ofTask(storedId, options.array(), body);
+        return options.array();
     }
 }
