@@ -1,0 +1,58 @@
+package io.duetime.jdbc.internal;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What differs between the databases. */
+enum Dialect {
+    POSTGRESQL("(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000)::bigint", ""),
+    // On a small table, the optimizer would rather scan, and so wait for the rows of every open transaction.
+    MYSQL("TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))", " FORCE INDEX (PRIMARY)"),
+    MARIADB(MYSQL.now, MYSQL.byKey),
+    // H2's CURRENT_TIMESTAMP stands still within a transaction.
+    H2(
+            "(SELECT DATEDIFF(MICROSECOND, TIMESTAMP WITH TIME ZONE '1970-01-01 00:00:00Z', EXECUTING_STATEMENT_START)"
+                    + " FROM INFORMATION_SCHEMA.SESSIONS WHERE SESSION_ID = SESSION_ID())",
+            "");
+
+    /** The start of the statement in microseconds since 1970, whatever the time zones of server and session. */
+    final String now;
+
+    /** Follows the table's name in a statement that must lock only the rows whose ids it names. */
+    final String byKey;
+
+    Dialect(String now, String byKey) {
+        this.now = now;
+        this.byKey = byKey;
+    }
+
+    static Dialect of(Connection connection) throws SQLException {
+        String product = connection.getMetaData().getDatabaseProductName();
+        return Stream.of(values())
+                .filter(dialect -> dialect.name().equalsIgnoreCase(product))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The outbox supports PostgreSQL, MySQL, MariaDB and H2, but the database is " + product));
+    }
+
+    /** Returns a DELETE to which conditions can be added. MariaDB keeps to the key only if a join leaves no choice. */
+    String delete(String table, List<Long> ids) {
+        if (byKey.isEmpty()) {
+            return "DELETE FROM " + table + " WHERE id IN " + listOf(ids);
+        }
+        String wanted = ids.stream().map(id -> "SELECT " + id + " n").collect(Collectors.joining(" UNION ALL "));
+        return "DELETE t FROM (" + wanted + ") wanted STRAIGHT_JOIN " + table + " t" + byKey + " WHERE id = wanted.n";
+    }
+
+    static String listOf(List<Long> numbers) {
+        return numbers.stream().map(String::valueOf).collect(Collectors.joining(",", "(", ")"));
+    }
+
+    String ddlFile() {
+        return "io/duetime/jdbc/" + name().toLowerCase(Locale.ROOT) + ".sql";
+    }
+}

@@ -1,0 +1,199 @@
+package io.duetime.jdbc.internal;
+
+import static io.duetime.jdbc.internal.Dialect.listOf;
+
+import io.duetime.internal.outbox.NewRow;
+import io.duetime.internal.outbox.Row;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Writes and reads the rows of one namespace. Several namespaces may share the table. Thread-safe. */
+public final class Table {
+    static final int WAITING = 0;
+    static final int SET_ASIDE = 1;
+    static final int RETRIED = 2;
+    static final int NO_CHANGE = 3;
+
+    /** From 1,000 values on, MariaDB turns a list into a subquery, and no longer goes by the key. */
+    static final int MAX_IDS_PER_STATEMENT = 500;
+
+    static final int PAGE_ROWS = 1000;
+    private static final int PAGE_BYTES = 8 << 20;
+    private static final int SMALL_CONTENT_BYTES = 4096;
+    private static final int MAX_REASON_CHARS = 1000;
+
+    /**
+     * Rows in the order of their ids, from one snapshot.
+     *
+     * @param rows leaves out those that are set aside or of another namespace
+     * @param lastId the id of the last row that was looked at
+     */
+    record Page(List<Row> rows, long lastId, boolean hasMore) {}
+
+    final Database database;
+    final String name;
+    final String namespace;
+    private final Supplier<OptionalLong> testTime;
+
+    public Table(Database database, String name, String namespace, Supplier<OptionalLong> testTime) {
+        this.database = database;
+        this.name = name;
+        this.namespace = namespace;
+        this.testTime = testTime;
+    }
+
+    /** Adds rows in the caller's transaction. */
+    public void insert(Connection connection, List<NewRow> rows) throws SQLException {
+        try (PreparedStatement insert = connection.prepareStatement(
+                "INSERT INTO " + name + " (namespace, task_type, route, called_at, state, content) VALUES (?, ?, ?, "
+                        + now() + ", " + WAITING + ", ?)")) {
+            for (NewRow row : rows) {
+                insert.setString(1, namespace);
+                insert.setString(2, row.type());
+                insert.setLong(3, row.route());
+                insert.setBytes(4, row.content());
+                if (rows.size() == 1) {
+                    insert.executeUpdate();
+                    return;
+                }
+                insert.addBatch();
+            }
+            insert.executeBatch();
+        }
+    }
+
+    /** Returns the highest id of any committed row. */
+    long lastId() throws SQLException {
+        List<Long> ids = new ArrayList<>();
+        database.query("SELECT MAX(id) FROM " + name, row -> ids.add(row.getLong(1)));
+        return ids.get(0);
+    }
+
+    /** The query names no other condition, so that each database follows the key even with outdated statistics. */
+    Page pageAfter(long id, long lastId) throws SQLException {
+        return page("id > " + id, lastId);
+    }
+
+    Page firstPageOf(List<Long> routes) throws SQLException {
+        return page("route IN " + listOf(routes), Long.MAX_VALUE);
+    }
+
+    Set<Long> existing(List<Long> ids) throws SQLException {
+        Set<Long> found = new HashSet<>();
+        for (List<Long> some : chunksOf(ids)) {
+            database.query("SELECT id FROM " + name + " WHERE id IN " + listOf(some), row -> found.add(row.getLong(1)));
+        }
+        return found;
+    }
+
+    void delete(List<Long> ids) throws SQLException {
+        for (List<Long> some : chunksOf(ids)) {
+            database.update(database.dialect().delete(name, some));
+        }
+    }
+
+    /** Leaves a row alone that an operator has retried since it was read. Returns how many it set aside. */
+    int setAside(List<Long> ids, boolean wereRetried, String reason) throws SQLException {
+        int count = 0;
+        for (List<Long> some : chunksOf(ids)) {
+            count += database.update(
+                    "UPDATE " + name + database.dialect().byKey + " SET state = " + SET_ASIDE
+                            + ", reason = ? WHERE state = " + (wereRetried ? RETRIED : WAITING) + " AND id IN "
+                            + listOf(some),
+                    List.of(reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS))));
+        }
+        return count;
+    }
+
+    /** Returns SQL for the time in microseconds. */
+    String now() {
+        OptionalLong test = testTime.get();
+        return test.isPresent() ? Long.toString(test.getAsLong()) : database.dialect().now;
+    }
+
+    static List<List<Long>> chunksOf(List<Long> ids) {
+        // In one order on all nodes, so that two statements about the same rows cannot deadlock.
+        List<Long> sorted = ids.stream().sorted().toList();
+        List<List<Long>> chunks = new ArrayList<>();
+        for (int from = 0; from < sorted.size(); from += MAX_IDS_PER_STATEMENT) {
+            chunks.add(sorted.subList(from, Math.min(sorted.size(), from + MAX_IDS_PER_STATEMENT)));
+        }
+        return chunks;
+    }
+
+    /** Large contents come in a second query, once their sizes have shown how many fit into memory. */
+    private Page page(String condition, long lastId) throws SQLException {
+        PageReader reader = new PageReader(lastId);
+        database.query(
+                "SELECT id, namespace, state, task_type, route, " + now() + " - called_at, OCTET_LENGTH(content),"
+                        + " CASE WHEN OCTET_LENGTH(content) <= " + SMALL_CONTENT_BYTES + " THEN content END FROM "
+                        + name
+                        + " WHERE " + condition + " ORDER BY id LIMIT " + PAGE_ROWS,
+                reader);
+        Map<Long, byte[]> large = new HashMap<>();
+        for (List<Long> some : chunksOf(List.copyOf(reader.large))) {
+            database.query("SELECT id, content FROM " + name + " WHERE id IN " + listOf(some), row -> {
+                large.put(row.getLong(1), row.getBytes(2));
+                return true;
+            });
+        }
+        List<Row> rows = new ArrayList<>();
+        for (Row row : reader.rows) {
+            byte[] content = reader.large.contains(row.id()) ? large.get(row.id()) : row.content();
+            // A row that has gone between the two queries was delivered by another node.
+            if (content != null) {
+                rows.add(new Row(row.id(), row.type(), row.route(), row.ageMicros(), row.isRetried(), content));
+            }
+        }
+        return new Page(rows, reader.lastSeen, reader.isFull());
+    }
+
+    private final class PageReader implements Database.RowReader {
+        final List<Row> rows = new ArrayList<>();
+        final Set<Long> large = new HashSet<>();
+        final long lastId;
+        long lastSeen;
+        int seen;
+        long bytes;
+
+        PageReader(long lastId) {
+            this.lastId = lastId;
+        }
+
+        @Override
+        public boolean read(ResultSet row) throws SQLException {
+            long id = row.getLong(1);
+            if (id > lastId) {
+                return false;
+            }
+            lastSeen = id;
+            seen++;
+            int state = row.getInt(3);
+            if (namespace.equals(row.getString(2)) && (state == WAITING || state == RETRIED)) {
+                byte[] content = row.getBytes(8);
+                if (content == null) {
+                    large.add(id);
+                    content = new byte[0];
+                }
+                bytes += row.getLong(7);
+                long age = Math.max(0, row.getLong(6));
+                rows.add(new Row(id, row.getString(4), row.getLong(5), age, state == RETRIED, content));
+            }
+            return !isFull();
+        }
+
+        boolean isFull() {
+            return seen == PAGE_ROWS || bytes >= PAGE_BYTES;
+        }
+    }
+}
