@@ -1,17 +1,17 @@
 package io.duetime.benchmarks;
 
-import io.duetime.benchmarks.systems.HistorySubject;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.duetime.benchmarks.report.Numbers;
 import io.duetime.benchmarks.report.Report;
 import io.duetime.benchmarks.report.Results;
 import io.duetime.benchmarks.report.Row;
-import java.util.stream.Stream;
 import io.duetime.benchmarks.report.Tables;
 import io.duetime.benchmarks.report.Target;
+import io.duetime.benchmarks.systems.HistorySubject;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What history costs, and what it still shows after many tasks. */
 final class HistoryPart {
@@ -68,14 +68,16 @@ final class HistoryPart {
 
     private List<Scenario> drains(int count) {
         long cap = Math.max(SMALLEST_CAP, (long) count * CAP_BYTES_PER_TASK);
-        return List.of(drain(OFF, count, null), drain(ON, count, Map.of()), drain(AT_CAP, count, Map.of("maxBytes", cap)));
+        return List.of(
+                drain(OFF, count, null), drain(ON, count, Map.of()), drain(AT_CAP, count, Map.of("maxBytes", cap)));
     }
 
     private List<Target> drainTargets() {
         return Stream.of(ON, AT_CAP)
                 .flatMap(column -> Stream.of(
                         new Target(column + ": at least 60% of the rate without", drain, column, List.of(OFF), 0.6),
-                        new Target(column + ": at most 20", slowest, column, List.of(), BacklogScenarios.SLOWEST_MILLIS)))
+                        new Target(
+                                column + ": at most 20", slowest, column, List.of(), BacklogScenarios.SLOWEST_MILLIS)))
                 .toList();
     }
 
@@ -100,12 +102,15 @@ final class HistoryPart {
             trial.drain(all, false);
             values.put(countedBytes, trial.ask("finish", Map.of()).path("bytes").asDouble() / all);
             values.put(bytes, (trial.redis().dataBytes() - before) / all);
-            values.put(lookUp, trial.ask("lookUp", Map.of("index", 0)).path("nanos").asDouble() / 1e6);
+            values.put(
+                    lookUp,
+                    trial.ask("lookUp", Map.of("index", 0)).path("nanos").asDouble() / 1e6);
         });
     }
 
     private void measure(SubjectProcess process, List<Scenario> columns, int rounds, List<Target> targets) {
-        Results results = new Results(Scenario.rowsOf(columns), columns.stream().map(Scenario::name).toList());
+        Results results = new Results(
+                Scenario.rowsOf(columns), columns.stream().map(Scenario::name).toList());
         for (int round = 1; round <= rounds; round++) {
             for (Scenario scenario : columns) {
                 runner.measure(scenario, process, null, results, scenario.name(), round);

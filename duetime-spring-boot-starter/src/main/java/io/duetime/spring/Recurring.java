@@ -10,8 +10,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Runs a bean's method on a schedule, once per cluster. The method returns {@code void} and takes nothing or a
- * {@link TaskContext}.
+ * Runs a bean's method on a schedule, once per cluster. The method takes nothing or a {@link TaskContext}. What it
+ * returns is the occurrence's result, as with {@link TaskHandler}.
  *
  * <p>Give one of {@link #cron}, {@link #every} and {@link #fixedDelay}. The value {@code -} turns the schedule off. Each
  * text may hold property placeholders and SpEL expressions. Durations are written as in Spring Boot: {@code 30s} or {@code PT30S}.

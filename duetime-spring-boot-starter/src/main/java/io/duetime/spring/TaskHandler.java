@@ -10,8 +10,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes a bean's method the handler of a type. The method returns {@code void}, takes the payload and, if wanted, a
- * {@link TaskContext}, and is called through the bean's proxy.
+ * Makes a bean's method the handler of a type. The method takes the payload and, if wanted, a {@link TaskContext},
+ * and is called through the bean's proxy. What it returns is the task's {@link TaskContext#result}; that must not be a
+ * future or a publisher.
  *
  * <p>If a {@link TaskType} or {@link TaskQueue} bean has the same type name, the handler shares its codec and settings.
  */

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.duetime.TaskContext;
 import io.duetime.TaskType;
+import io.reactivex.rxjava3.core.Completable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.scheduling.annotation.Async;
+import reactor.core.publisher.Mono;
 
 class WrongMethodTest {
     static class NoPayload {
@@ -24,6 +26,20 @@ class WrongMethodTest {
     static class TwoPayloads {
         @TaskHandler("a")
         void run(String first, String second) {}
+    }
+
+    static class Reactive {
+        @TaskHandler("a")
+        Mono<String> run(String text) {
+            return Mono.just(text);
+        }
+    }
+
+    static class Rx {
+        @Recurring(every = "1s")
+        Completable run() {
+            return Completable.complete();
+        }
     }
 
     static class Result {
@@ -117,7 +133,9 @@ class WrongMethodTest {
         return Stream.of(
                 arguments(NoPayload.class, "must take the payload"),
                 arguments(TwoPayloads.class, "must take the payload"),
-                arguments(Result.class, "must return void"),
+                arguments(Result.class, "must return void or a plain result, not CompletableFuture"),
+                arguments(Reactive.class, "not Mono"),
+                arguments(Rx.class, "not Completable"),
                 arguments(Asynchronous.class, "must not be @Async"),
                 arguments(Static.class, "must not be static"),
                 arguments(BlankType.class, "type name must not be blank"),

@@ -2,6 +2,7 @@ package io.duetime.test;
 
 import io.duetime.Admin;
 import io.duetime.Duetime;
+import io.duetime.Histories;
 import io.duetime.Page;
 import io.duetime.TaskInfo;
 import io.duetime.TaskQueue;
@@ -39,6 +40,10 @@ final class StoredTasks<T> {
 
     Optional<TaskInfo> find(Optional<String> group, String id) {
         return group.isPresent() ? queue.group(group.get()).find(id) : queue.find(id);
+    }
+
+    Histories histories(Optional<String> group) {
+        return group.<Histories>map(queue::group).orElse(queue);
     }
 
     List<T> waitingPayloads() {

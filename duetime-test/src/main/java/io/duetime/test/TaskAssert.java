@@ -2,6 +2,9 @@ package io.duetime.test;
 
 import io.duetime.GroupBlock;
 import io.duetime.RunOutcome;
+import io.duetime.RunRecord;
+import io.duetime.TaskEvent;
+import io.duetime.TaskHistory;
 import io.duetime.TaskInfo;
 import io.duetime.TaskState;
 import java.time.Clock;
@@ -9,9 +12,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.opentest4j.AssertionFailedError;
 
 /**
@@ -103,6 +109,49 @@ public final class TaskAssert<T> {
     /** Checks that the id is unknown: never scheduled, cancelled, or completed and not kept. */
     public TaskAssert<T> isAbsent() {
         return expect("to be absent", tasks.find(group, id).isEmpty());
+    }
+
+    /** Checks the kinds of all events in the id's history, in order. The type needs {@code keepHistory}. */
+    public TaskAssert<T> hasHistory(TaskEvent.Kind... kinds) {
+        List<TaskEvent.Kind> actual =
+                history().events().stream().map(TaskEvent::kind).toList();
+        return expect("to have the history " + List.of(kinds) + " and not " + actual, actual.equals(List.of(kinds)));
+    }
+
+    /** Checks that the latest task of this id has completed with a result that, read as this one's class, equals it. */
+    public TaskAssert<T> hasResult(Object expected) {
+        String ending = history().latest().map(Object::toString).orElse("no event");
+        Class<?> type = Stream.<Class<?>>of(List.class, Set.class, Map.class)
+                .filter(collection -> collection.isInstance(expected))
+                .findFirst()
+                .orElse(expected.getClass());
+        Object actual = tasks.histories(group)
+                .result(id, type)
+                .orElseThrow(() -> failure("to have a result (its history ends with " + ending + ")"));
+        if (!Objects.deepEquals(expected, actual)) {
+            throw new AssertionFailedError(
+                    subject() + "to have the result " + expected + ", but it has " + actual, expected, actual);
+        }
+        return this;
+    }
+
+    /** Checks that a line which some run of this id has logged contains this text. */
+    public TaskAssert<T> hasLogContaining(String text) {
+        List<String> lines = history().events().stream()
+                .flatMap(event -> event.run().stream())
+                .flatMap(run -> run.log().stream())
+                .map(RunRecord.LogLine::text)
+                .toList();
+        return expect(
+                "to have logged \"" + text + "\" among " + lines, lines.stream().anyMatch(line -> line.contains(text)));
+    }
+
+    private TaskHistory history() {
+        TaskHistory history = tasks.histories(group).history(id);
+        if (!history.isKept()) {
+            throw new AssertionFailedError(subject() + "to have a history, but its type has no keepHistory");
+        }
+        return history;
     }
 
     private List<RunOutcome> outcomes() {

@@ -3,6 +3,7 @@ package io.duetime.test;
 import io.duetime.LeaseLostException;
 import io.duetime.PayloadCodec;
 import io.duetime.Task;
+import io.duetime.RunRecord;
 import io.duetime.TaskContext;
 import io.duetime.TaskType;
 import java.time.Duration;
@@ -19,12 +20,15 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.helpers.MessageFormatter;
 
 /**
  * A {@link TaskContext} for calling a handler directly, with no Redis. Mutable: the setters return this context, and
  * finished steps are remembered, so that a second call with it acts as a retry.
  */
 public final class TestTaskContext implements TaskContext {
+    private record Steps(long done, long total) implements RunRecord.Progress {}
+
     private final String type;
     private final String id;
     private final String idempotencyKey = UUID.randomUUID().toString();
@@ -39,6 +43,9 @@ public final class TestTaskContext implements TaskContext {
     private @Nullable String scheduleName;
     private @Nullable String group;
     private int priority;
+    private final List<String> logLines = new CopyOnWriteArrayList<>();
+    private volatile @Nullable Object result;
+    private volatile RunRecord.@Nullable Progress progress;
     private volatile boolean cancelled;
     private volatile boolean lost;
 
@@ -213,8 +220,38 @@ public final class TestTaskContext implements TaskContext {
         }
         // As in a real run, the first caller too gets what was stored.
         @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive type.
-        R result = (R) codec.decode(recorded, resultType);
-        return result;
+        R decoded = (R) codec.decode(recorded, resultType);
+        return decoded;
+    }
+
+    @Override
+    public void result(@Nullable Object value) {
+        result = value;
+    }
+
+    /** Returns what the handler last set as its result. */
+    public Optional<Object> result() {
+        return Optional.ofNullable(result);
+    }
+
+    @Override
+    public void log(String format, @Nullable Object... arguments) {
+        logLines.add(MessageFormatter.basicArrayFormat(format, arguments));
+    }
+
+    /** Returns all lines that the handler has logged, with none cut. */
+    public List<String> logLines() {
+        return List.copyOf(logLines);
+    }
+
+    @Override
+    public void progress(long done, long total) {
+        progress = new Steps(done, total);
+    }
+
+    /** Returns what the handler last said of its progress. */
+    public Optional<RunRecord.Progress> progress() {
+        return Optional.ofNullable(progress);
     }
 
     @Override

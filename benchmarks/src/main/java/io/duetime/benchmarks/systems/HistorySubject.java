@@ -1,24 +1,24 @@
 package io.duetime.benchmarks.systems;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.duetime.CancelOutcome;
-import java.util.function.Consumer;
 import io.duetime.Duetime;
-import java.time.Duration;
 import io.duetime.HandlerOptions;
 import io.duetime.HistoryStats;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import io.duetime.benchmarks.subject.SampleTask;
-import io.duetime.benchmarks.subject.Setup;
-import io.duetime.benchmarks.subject.Subject;
-import io.duetime.benchmarks.subject.SubjectLoop;
 import io.duetime.TaskEvent;
 import io.duetime.TaskHistory;
 import io.duetime.TaskQueue;
 import io.duetime.TaskType;
-import com.fasterxml.jackson.databind.JsonNode;
+import io.duetime.benchmarks.subject.SampleTask;
+import io.duetime.benchmarks.subject.Setup;
+import io.duetime.benchmarks.subject.Subject;
+import io.duetime.benchmarks.subject.SubjectLoop;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Duetime set up like {@link DuetimeSubject}, with handlers that set a short result. The step "keep" turns history on. */
 public final class HistorySubject implements Subject {
@@ -85,23 +85,36 @@ public final class HistorySubject implements Subject {
     /** Without "maxBytes", the caps are the default ones. */
     private Map<String, Object> keep(JsonNode request) {
         TaskType<String> type = PLAIN.keepHistory(Duration.ofDays(7));
-        queue = producer.queue(request.has("maxBytes") ? type.maxHistoryBytes(request.path("maxBytes").asLong()) : type);
+        queue = producer.queue(
+                request.has("maxBytes")
+                        ? type.maxHistoryBytes(request.path("maxBytes").asLong())
+                        : type);
         return Map.of();
     }
 
     /** Stops the worker, so that its last runs are reported, and returns the history's own count of its size. */
     private Map<String, Object> finish() {
         consumer.close();
-        return Map.of("bytes", producer.admin().stats(PLAIN.name()).history().map(HistoryStats::bytes).orElse(0L));
+        return Map.of(
+                "bytes",
+                producer.admin()
+                        .stats(PLAIN.name())
+                        .history()
+                        .map(HistoryStats::bytes)
+                        .orElse(0L));
     }
 
     /** Times the search for one task, and fails unless that gives its whole timeline. */
     private Map<String, Object> lookUp(JsonNode request) {
         String id = SampleTask.tracked(request.path("index").asInt(), 0).id();
         long start = System.nanoTime();
-        List<TaskHistory> found = producer.admin().searchHistory(PLAIN.name(), id).found();
+        List<TaskHistory> found =
+                producer.admin().searchHistory(PLAIN.name(), id).found();
         long nanos = System.nanoTime() - start;
-        List<TaskEvent.Kind> kinds = found.stream().flatMap(one -> one.events().stream()).map(TaskEvent::kind).toList();
+        List<TaskEvent.Kind> kinds = found.stream()
+                .flatMap(one -> one.events().stream())
+                .map(TaskEvent::kind)
+                .toList();
         if (!kinds.equals(List.of(TaskEvent.Kind.SCHEDULED, TaskEvent.Kind.COMPLETED))
                 || !queue.result(id, String.class).equals(Optional.of("closed"))) {
             throw new IllegalStateException("the history of " + id + " is not whole: " + found);

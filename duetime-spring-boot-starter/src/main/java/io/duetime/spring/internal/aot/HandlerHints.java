@@ -30,6 +30,7 @@ public final class HandlerHints implements BeanFactoryInitializationAotProcessor
         List<BeanMethod> methods = finder.in(beans);
         List<Type> payloads = new ArrayList<>();
         methods.forEach(method -> payloads.addAll(method.payloadTypes()));
+        methods.forEach(method -> payloads.add(method.resultType()));
         for (Class<?> holder : List.of(TaskQueue.class, TaskType.class)) {
             Stream.of(beans.getBeanNamesForType(holder, true, false))
                     .filter(beans::containsBeanDefinition)

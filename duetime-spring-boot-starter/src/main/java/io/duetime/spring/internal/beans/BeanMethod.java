@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.core.GenericTypeResolver;
+import org.springframework.core.KotlinDetector;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.scheduling.annotation.Async;
@@ -29,7 +30,8 @@ import org.springframework.util.ReflectionUtils;
 /** An annotated method of a bean: checks its signature, and calls it. */
 public record BeanMethod(String beanName, Class<?> owner, Method method) {
     private interface Call {
-        void with(Object... arguments) throws Exception;
+        @Nullable
+        Object with(Object... arguments) throws Exception;
     }
 
     public Type payloadType() {
@@ -67,7 +69,7 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
     }
 
     public <T> BulkHandler<T> bulkHandlerOn(BeanFactory beans) {
-        Call call = callOn(beans);
+        Call call = voidCallOn(beans);
         return takesBulkTasks()
                 ? call::with
                 : tasks -> call.with(tasks.stream().map(BulkTask::payload).toList());
@@ -80,21 +82,40 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
     }
 
     public <T> DeadHandler<T> deadHandlerOn(BeanFactory beans) {
-        Call call = callOn(beans);
+        Call call = voidCallOn(beans);
         return call::with;
     }
 
     public Handler<Object> handlerOn(BeanFactory beans) {
         Call call = callOn(beans);
         Class<?>[] parameters = method.getParameterTypes();
-        return (payload, context) -> call.with(Arrays.stream(parameters)
-                .map(type -> type == TaskContext.class ? context : payload)
-                .toArray());
+        return (payload, context) -> ReturnValues.keep(
+                call.with(Arrays.stream(parameters)
+                        .map(type -> type == TaskContext.class ? context : payload)
+                        .toArray()),
+                context);
+    }
+
+    /** Returns the type of what it returns, with the bean's type arguments put in. */
+    public Type resultType() {
+        return GenericTypeResolver.resolveType(method.getGenericReturnType(), owner);
+    }
+
+    private Call voidCallOn(BeanFactory beans) {
+        if (method.getReturnType() != void.class) {
+            throw refused("must return void: no one task could keep its result");
+        }
+        return callOn(beans);
     }
 
     private Call callOn(BeanFactory beans) {
-        if (method.getReturnType() != void.class) {
-            throw refused("must return void: its task is completed when it returns, and no result is kept");
+        if (KotlinDetector.isSuspendingFunction(method)) {
+            throw refused("must not be a suspend function: its task would be completed before the work is done");
+        }
+        Class<?> returned = ResolvableType.forMethodReturnType(method, owner).toClass();
+        if (ReturnValues.isUnfinishedWork(returned)) {
+            throw refused("must return void or a plain result, not " + returned.getSimpleName()
+                    + ": its task would be completed before the work is done");
         }
         if (AnnotatedElementUtils.hasAnnotation(method, Async.class)
                 || AnnotatedElementUtils.hasAnnotation(owner, Async.class)) {
@@ -104,9 +125,10 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
         Method invocable = invocableOn(bean);
         return arguments -> {
             try {
-                invocable.invoke(bean, arguments);
+                return invocable.invoke(bean, arguments);
             } catch (InvocationTargetException e) {
                 ReflectionUtils.rethrowException(e.getTargetException());
+                throw e;
             }
         };
     }

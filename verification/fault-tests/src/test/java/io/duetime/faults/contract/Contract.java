@@ -271,6 +271,13 @@ abstract class Contract {
         }
     }
 
+    @Nested
+    class History extends HistoryContract {
+        History() {
+            super(Contract.this);
+        }
+    }
+
     Duetime live() {
         return rig.duetime(client, this::configure);
     }
