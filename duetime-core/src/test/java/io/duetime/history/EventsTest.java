@@ -322,6 +322,47 @@ class EventsTest {
     }
 
     @Test
+    void aFollowUpIsScheduledOrFindsItsIdTaken() {
+        Duetime duetime = fixture.manual();
+        TaskQueue<String> queue = duetime.queue(TYPE);
+        queue.schedule(Task.of("x").id("taken").after(ofDays(1)));
+        queue.schedule(Task.of("x").id("parent"));
+        duetime.worker()
+                .handle(TYPE, (payload, context) -> {
+                    context.followWith(TYPE, Task.of("x").id("taken"));
+                    context.followWith(TYPE, Task.of("x").id("free").after(ofDays(1)));
+                    context.result("done");
+                })
+                .start();
+        duetime.runDue(PATIENCE);
+
+        assertThat(queue.result("parent", String.class)).contains("done");
+        assertThat(queue.history("free")).extracting(TaskEvent::kind).containsExactly(SCHEDULED);
+        assertThat(queue.history("taken"))
+                .extracting(TaskEvent::kind)
+                .containsExactly(SCHEDULED, TaskEvent.Kind.ID_TAKEN);
+        assertThat(queue.history("taken").gaps()).isEmpty();
+    }
+
+    @Test
+    void eachTaskOfABulkHasItsOwnResult() {
+        Duetime duetime = fixture.manual();
+        TaskQueue<String> queue = duetime.queue(TYPE);
+        queue.scheduleAll(List.of(Task.of("one").id("a"), Task.of("two").id("b")));
+        duetime.worker()
+                .handleBulk(
+                        TYPE,
+                        10,
+                        HandlerOptions.defaults(),
+                        tasks -> tasks.forEach(task -> task.context().result(task.payload())))
+                .start();
+        duetime.runDue(PATIENCE);
+
+        assertThat(queue.result("a", String.class)).contains("one");
+        assertThat(queue.result("b", String.class)).contains("two");
+    }
+
+    @Test
     void aScheduleShowsItsLastOccurrences() {
         Duetime duetime = fixture.manual();
         Schedules<String> schedules = duetime.queue(TYPE).schedules();

@@ -2,8 +2,8 @@ package io.duetime.test;
 
 import io.duetime.LeaseLostException;
 import io.duetime.PayloadCodec;
-import io.duetime.Task;
 import io.duetime.RunRecord;
+import io.duetime.Task;
 import io.duetime.TaskContext;
 import io.duetime.TaskType;
 import java.time.Duration;

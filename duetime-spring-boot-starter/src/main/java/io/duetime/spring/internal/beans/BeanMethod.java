@@ -35,6 +35,7 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
     }
 
     public Type payloadType() {
+        refuseSuspendFunction();
         List<Type> payloads = payloadTypes();
         if (payloads.size() != 1 || method.getParameterCount() > 2) {
             throw refused("must take the payload and, if wanted, a TaskContext");
@@ -76,6 +77,7 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
     }
 
     public void requireNoPayload() {
+        refuseSuspendFunction();
         if (!payloadTypes().isEmpty() || method.getParameterCount() > 1) {
             throw refused("must take nothing, or only a TaskContext");
         }
@@ -101,6 +103,13 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
         return GenericTypeResolver.resolveType(method.getGenericReturnType(), owner);
     }
 
+    /** Kotlin gives it one more parameter, which would otherwise pass for a payload. */
+    private void refuseSuspendFunction() {
+        if (KotlinDetector.isSuspendingFunction(method)) {
+            throw refused("must not be a suspend function: its task would be completed before the work is done");
+        }
+    }
+
     private Call voidCallOn(BeanFactory beans) {
         if (method.getReturnType() != void.class) {
             throw refused("must return void: no one task could keep its result");
@@ -109,9 +118,6 @@ public record BeanMethod(String beanName, Class<?> owner, Method method) {
     }
 
     private Call callOn(BeanFactory beans) {
-        if (KotlinDetector.isSuspendingFunction(method)) {
-            throw refused("must not be a suspend function: its task would be completed before the work is done");
-        }
         Class<?> returned = ResolvableType.forMethodReturnType(method, owner).toClass();
         if (ReturnValues.isUnfinishedWork(returned)) {
             throw refused("must return void or a plain result, not " + returned.getSimpleName()
