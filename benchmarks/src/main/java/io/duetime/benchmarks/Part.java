@@ -17,6 +17,7 @@ record Part(String name, List<String> rows, Body body) {
             new Part("history", HistoryPart.ROWS, HistoryPart::run),
             new Part("growth", GrowthPart.scenarioNames(Sizes.FULL), GrowthPart::run),
             new Part("cluster", List.of(), ClusterPart::run),
+            new Part("server", ServerPart.ROWS, ServerPart::run),
             new Part("import", List.of(), plan -> ImportPart.run(plan.sizes())));
 
     interface Body {
