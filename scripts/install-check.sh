@@ -8,7 +8,7 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=scripts/redis.sh
 source "$checkout/scripts/redis.sh"
 
-published=(duetime-core duetime-dashboard duetime-delayqueue duetime-jdbc duetime-monitor duetime-spring-boot-starter duetime-test duetime-test-redis)
+published=(duetime-core duetime-dashboard duetime-delayqueue duetime-jdbc duetime-monitor duetime-server duetime-spring-boot-starter duetime-test duetime-test-redis)
 quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 work=$(mktemp -d "${TMPDIR:-/tmp}/duetime install.XXXXXX")
 installed=$work/repository/io/duetime
@@ -101,7 +101,7 @@ check_artifacts() {
     (cd "$work" && jar "${quick_jvm[@]/#/-J}" xf "$jar.jar" META-INF/MANIFEST.MF)
     tr -d '\r' <"$work/META-INF/MANIFEST.MF" | sed -n 's/^Automatic-Module-Name: //p' >>"$work/module-names"
   done
-  diff <(printf 'io.duetime%s\n' '' .dashboard .delayqueue .monitor .spring .test .test.redis) "$work/module-names" >>"$log" ||
+  diff <(printf 'io.duetime%s\n' '' .dashboard .delayqueue .monitor .server .spring .test .test.redis) "$work/module-names" >>"$log" ||
     fail "a module name has changed"
 }
 
@@ -157,7 +157,7 @@ check_migration_jar() {
 }
 
 check_dashboard_jar() {
-  local token=install-check-$RANDOM$RANDOM$RANDOM page
+  local token=install-check-$RANDOM$RANDOM$RANDOM page dashboard
   begin "the dashboard jar"
   java "${quick_jvm[@]}" -jar "$installed/duetime-dashboard/$version/duetime-dashboard-$version-standalone.jar" \
     --redis "$redis" --namespace shop --port 0 --token "$token" >>"$log" 2>&1 &
@@ -165,6 +165,30 @@ check_dashboard_jar() {
   page=${BASH_REMATCH[0]}
   eventually '"close-order".*"old-queue"' http --header "Authorization: Bearer $token" "$page/api/types"
   eventually '<html' http --location --header "Authorization: Bearer $token" "$page/"
+  dashboard=$!
+  check_server_jar "$page"
+  stop "$dashboard"
+}
+
+check_server_jar() {
+  local token=install-check-$RANDOM$RANDOM$RANDOM server
+  begin "the server jar"
+  # Its receiver is the dashboard jar, whose 401 shows that the task arrived.
+  cat >"$work/server.yaml" <<YAML
+redis: $redis
+port: 0
+dashboard: {token: $token}
+types: {remind: {url: "$1/api/tasks", secret: whsec_dGhlIHNlY3JldCBvZiB0aGUgaW5zdGFsbCBjaGVjaw==}}
+YAML
+  java "${quick_jvm[@]}" -jar "$installed/duetime-server/$version/duetime-server-$version-standalone.jar" \
+    --config "$work/server.yaml" >>"$log" 2>&1 &
+  eventually 'Listening on (http://127.0.0.1:[0-9]+)' cat "$log"
+  server=${BASH_REMATCH[1]}
+  eventually created http --oauth2-bearer "$token" --header 'Content-Type: application/json' \
+    --data '{"type": "remind", "id": "a", "payload": 1}' "$server/api/tasks"
+  eventually 'HTTP 401' http --oauth2-bearer "$token" "$server/api/tasks/find?type=remind&id=a"
+  eventually 'duetime_runs_total' http --oauth2-bearer "$token" "$server/metrics"
+  eventually '<html' http --oauth2-bearer "$token" "$server/"
   stop $!
 }
 

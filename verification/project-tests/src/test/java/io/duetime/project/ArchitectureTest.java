@@ -26,6 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     private static final String[] CORE = {"io.duetime", "io.duetime.internal.."};
+    private static final String SHARED_WITH_THE_SERVER =
+            "io\\.duetime\\.(dashboard\\..*|spring\\.internal\\.(settings|setup|monitoring))";
     private static final JavaClasses PUBLISHED = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.duetime");
@@ -35,6 +37,8 @@ class ArchitectureTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
+                .layer("server")
+                .definedBy("io.duetime.server..")
                 .layer("dashboard")
                 .definedBy("io.duetime.dashboard..")
                 .layer("delayqueue")
@@ -49,6 +53,8 @@ class ArchitectureTest {
                 .definedBy("io.duetime.test..")
                 .layer("core")
                 .definedBy(CORE)
+                .whereLayer("server")
+                .mayOnlyAccessLayers("dashboard", "starter", "monitor", "core")
                 .whereLayer("dashboard")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("delayqueue")
@@ -66,12 +72,15 @@ class ArchitectureTest {
                 .check(PUBLISHED);
     }
 
+    /** The server is a program with no API. It shares the dashboard's routes and the starter's settings, but not the core's insides. */
     @Test
     void internalPackagesStayInsideTheirModule() {
         assertThat(PUBLISHED.stream().flatMap(origin -> origin.getDirectDependenciesFromSelf().stream()))
                 .filteredOn(use -> isInternal(use.getTargetClass()))
                 .filteredOn(use -> !isOutboxPort(use.getOriginClass(), use.getTargetClass()))
                 .isNotEmpty()
+                .filteredOn(use -> !(moduleOf(use.getOriginClass()).equals("io.duetime.server")
+                        && use.getTargetClass().getPackageName().matches(SHARED_WITH_THE_SERVER)))
                 .allMatch(use -> moduleOf(use.getOriginClass()).equals(moduleOf(use.getTargetClass())));
     }
 

@@ -60,7 +60,7 @@ public record AlertProperties(
 
         @SuppressWarnings(
                 "UnusedException") // Boot reports the innermost cause, which would lack the property's prefix.
-        io.duetime.monitor.Webhook toWebhook() {
+        public io.duetime.monitor.Webhook toWebhook() {
             try {
                 var webhook = io.duetime.monitor.Webhook.of(format, url).timeout(timeout);
                 for (Map.Entry<String, String> header : headers.entrySet()) {

@@ -1,0 +1,165 @@
+package io.duetime.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.duetime.Recurrence;
+import io.duetime.Task;
+import io.duetime.TaskQueue;
+import io.duetime.dashboard.internal.api.Route;
+import io.duetime.server.Setup.Local;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Who may call what. These tests walk the server's own list of routes, so a new route is covered at once. */
+class ClientScopeTest {
+    /** Add a route here only if a client needs it, and it shows and changes nothing of other types. */
+    private static final Set<String> FOR_CLIENTS = Set.of(
+            "GET /api/openapi.yaml",
+            "GET /api/tasks",
+            "POST /api/tasks",
+            "POST /api/tasks/bulk",
+            "GET /api/tasks/find",
+            "GET /api/tasks/search",
+            "POST /api/tasks/run-now",
+            "POST /api/tasks/reschedule",
+            "POST /api/tasks/cancel",
+            "GET /api/schedules",
+            "GET /api/schedules/find",
+            "GET /api/schedules/preview",
+            "POST /api/schedules/put",
+            "POST /api/schedules/pause",
+            "POST /api/schedules/resume",
+            "POST /api/schedules/trigger",
+            "POST /api/schedules/remove");
+
+    private static final String FOREIGN = "payroll";
+
+    @AutoClose
+    final Setup setup = new Setup();
+
+    final Local server = setup.stepped("""
+            metrics: {token: metrics-token-0123456789}
+            clients:
+              shop: {token: ["${SHOP_TOKEN}", next-shop-token-0123456789], types: [remind]}
+              hr: {token: hr-token-0123456789, types: [payroll]}
+            types: {remind: {}, payroll: {}}
+            """);
+
+    final Api anonymous = Api.anonymous(server.server().port());
+    final List<Route> routes = server.server().dashboard().routes();
+
+    @BeforeEach
+    void storeTheSameNamesInBothTypes() {
+        for (String type : List.of("remind", FOREIGN)) {
+            TaskQueue<byte[]> queue = server.server().duetime().admin().queue(type);
+            queue.schedule(Task.of(new byte[1]).id("a").after(Duration.ofDays(1)));
+            queue.schedules().put("a", Recurrence.every(Duration.ofDays(1)), new byte[1]);
+        }
+    }
+
+    private static String nameOf(Route route) {
+        return route.method() + " " + route.path();
+    }
+
+    /** Calls a route with this type, or with none if it is null. */
+    private static Api.Answer call(Api api, Route route, String type) {
+        Map<String, Object> fields = Api.map(
+                "id", "a", "name", "a", "payload", 1, "afterMillis", 1, "everyMillis", 60_000, "tasks", List.of());
+        if (type != null) {
+            fields.put("type", type);
+        }
+        fields.keySet().retainAll(route.fields());
+        return api.call(route.method(), route.path().replace("*", "app.js"), fields);
+    }
+
+    @Test
+    void everyRouteThatIsNotListedRefusesAClientEvenForItsOwnType() {
+        assertThat(routes)
+                .extracting(ClientScopeTest::nameOf)
+                .containsAll(FOR_CLIENTS)
+                .hasSizeGreaterThan(FOR_CLIENTS.size());
+        for (Route route : routes) {
+            Api.Answer answer = call(server.shop(), route, "remind");
+            if (FOR_CLIENTS.contains(nameOf(route))) {
+                assertThat(answer.status())
+                        .as("%s: %s", nameOf(route), answer.body())
+                        .isIn(200, 404);
+            } else {
+                assertThat(answer.status()).as(nameOf(route)).isEqualTo(403);
+            }
+        }
+    }
+
+    @Test
+    void everyRouteRefusesAnothersTypeJustAsOneThatDoesNotExist() {
+        for (Route route : routes) {
+            if (route.fields().contains("type")) {
+                Api.Answer foreign = call(server.shop(), route, FOREIGN);
+                assertThat(foreign.status()).as(nameOf(route)).isEqualTo(403);
+                assertThat(call(server.shop(), route, "unknown").body())
+                        .isEqualTo(foreign.body().replace(FOREIGN, "unknown"));
+            }
+        }
+        assertThat(server.server().duetime().admin().stats(FOREIGN).waiting()).isEqualTo(1);
+    }
+
+    @Test
+    void withoutATypeNoRouteShowsAnothers() {
+        for (Route route : routes) {
+            assertThat(call(server.shop(), route, null).body())
+                    .as(nameOf(route))
+                    .doesNotContain(FOREIGN);
+        }
+        assertThat(server.shop().get("/api/tasks/search", "id", "a").each("type"))
+                .containsExactly("remind");
+        assertThat(server.shop().get("/api/schedules").each("type")).containsExactly("remind");
+        assertThat(server.admin().get("/api/schedules").each("type")).containsExactly(FOREIGN, "remind");
+    }
+
+    @Test
+    void everyRouteNeedsATokenOfTheApi() {
+        for (Route route : routes) {
+            for (Api stranger : List.of(
+                    anonymous, anonymous.as(Setup.SHOP_TOKEN + "x"), anonymous.as("metrics-token-0123456789"))) {
+                assertThat(call(stranger, route, "remind").status())
+                        .as(nameOf(route))
+                        .isEqualTo(401);
+            }
+        }
+        anonymous
+                .as("next-shop-token-0123456789")
+                .get("/api/tasks", "type", "remind")
+                .ok();
+        assertThat(server.admin().get("/").body()).contains("<html", "app.js");
+    }
+
+    @Test
+    void metricsAndTheDetailsOfHealthAreNotForClients() {
+        for (Api api : List.of(anonymous, server.shop())) {
+            assertThat(api.get("/metrics").status()).isEqualTo(401);
+            assertThat(api.get("/health").body()).doesNotContain("details");
+        }
+        for (Api api : List.of(anonymous.as("metrics-token-0123456789"), server.admin())) {
+            assertThat(api.get("/metrics").body()).contains("jvm_memory_used_bytes");
+            assertThat(api.get("/health").body()).contains(setup.namespace);
+        }
+    }
+
+    @Test
+    void aBodyPastTheLimitIsRefusedAndLargeOnesTakeTurns() {
+        String nearTheLimit = "{\"type\":\"remind\",\"payload\":1" + " ".repeat((2 << 20) - 100);
+
+        assertThat(server.shop()
+                        .postJson("/api/tasks", nearTheLimit + " ".repeat(100) + "}")
+                        .status())
+                .isEqualTo(413);
+        for (int i = 0; i < 6; i++) {
+            server.shop().postJson("/api/tasks", nearTheLimit + "}").ok();
+        }
+    }
+}
