@@ -139,6 +139,49 @@ paths:
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Tasks' } } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/search:
+    get:
+      operationId: searchId
+      summary: What is known of an id in any type and group, and how far each type could be searched
+      description: It looks at the id's task, its history, the keys of each type's latest 10,000 dead tasks, and each type's latest 100 runs.
+      parameters:
+        - $ref: '#/components/parameters/id'
+        - $ref: '#/components/parameters/optionalType'
+        - $ref: '#/components/parameters/optionalGroup'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/FoundId' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/history:
+    get:
+      operationId: getTaskHistory
+      summary: An id's events, oldest first, with each run's result, log lines and progress
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - $ref: '#/components/parameters/optionalGroup'
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/TaskHistory' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/result:
+    get:
+      operationId: getTaskResult
+      summary: The result of the latest task with this id, as it is stored
+      description: 404 unless that task has completed with a result. 409 if the type keeps no history.
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - $ref: '#/components/parameters/optionalGroup'
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Payload' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/tasks/erase-history:
+    post:
+      operationId: eraseTaskHistory
+      summary: Remove an id's events, with their results and logs. The task itself stays
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/EraseRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Erased' } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/tasks/run-now:
     post:
       operationId: runTaskNow
@@ -332,6 +375,18 @@ paths:
         - $ref: '#/components/parameters/language'
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/FoundSchedules' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/schedules/occurrences:
+    get:
+      operationId: listOccurrences
+      summary: A schedule's last occurrences, latest first, each with its latest event
+      parameters:
+        - $ref: '#/components/parameters/type'
+        - $ref: '#/components/parameters/optionalGroup'
+        - { name: name, in: query, required: true, schema: { type: string } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Occurrences' } } } }
         default: { $ref: '#/components/responses/Problem' }
   /api/schedules/preview:
     get:
@@ -865,6 +920,109 @@ components:
         outcome: { type: string, enum: [replayed, deleted, exists, not_found] }
         id: { type: string, description: The id of the task that had the key. }
         group: { $ref: '#/components/schemas/GroupName' }
+    FoundId:
+      type: object
+      required: [items, searched, unreadable]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/IdMatch' } }
+        searched: { type: array, items: { $ref: '#/components/schemas/Reach' } }
+        unreadable: { type: array, items: { type: string }, description: Types that could not be searched. }
+    IdMatch:
+      type: object
+      required: [type, id, deaths]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        task: { $ref: '#/components/schemas/Task' }
+        lastEvent: { $ref: '#/components/schemas/TaskEvent' }
+        deaths: { type: array, items: { $ref: '#/components/schemas/Death' } }
+        lastRun: { $ref: '#/components/schemas/Run' }
+    Reach:
+      type: object
+      required: [type, groupsLeftOut, deadLeftOut]
+      properties:
+        type: { type: string }
+        historyMillis: { type: integer, format: int64, description: For how long the type keeps history. Left out if it keeps none. }
+        historyDroppedUntil: { type: string, format: date-time, description: An id whose last event was no later than this may be gone. }
+        groupsLeftOut: { type: boolean, description: A task in a group may be missed unless the request names the group. }
+        deadLeftOut: { type: boolean, description: 'The type has over 10,000 dead tasks.' }
+    TaskHistory:
+      type: object
+      required: [type, id, kept, unfinished, gaps, events]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        kept: { type: boolean, description: Whether the type keeps history. }
+        unfinished: { type: boolean, description: Whether the id is waiting or running now. }
+        gaps: { type: array, description: Empty if this is the whole story., items: { type: string, enum: [start_missing, events_dropped, end_missing, older_history_dropped] } }
+        droppedUntil: { type: string, format: date-time }
+        events: { type: array, items: { $ref: '#/components/schemas/TaskEvent' } }
+    TaskEvent:
+      type: object
+      required: [kind, at, droppedBefore]
+      properties:
+        kind: { type: string, enum: [scheduled, replaced, moved, successor_set, successor_cancelled, cancel_requested, running, completed, retried, snoozed, released, worker_lost, cancelled, dead, replayed, deleted, id_taken] }
+        at: { type: string, format: date-time }
+        actor: { type: string }
+        dueAt: { type: string, format: date-time }
+        error: { type: string }
+        deadReason: { $ref: '#/components/schemas/Task/properties/deadReason' }
+        run: { $ref: '#/components/schemas/Attempt' }
+        droppedBefore: { type: integer, format: int64, description: How many events a cap has removed just before this one. }
+    Attempt:
+      type: object
+      required: [attempt, worker, startedAt, logLines, log, cuts]
+      properties:
+        attempt: { type: integer }
+        worker: { type: string }
+        startedAt: { type: string, format: date-time }
+        runTimeMillis: { type: number }
+        result: { $ref: '#/components/schemas/Payload' }
+        logLines: { type: integer }
+        log: { type: array, description: 'Empty in a search, in a list, and where payloads are hidden.', items: { $ref: '#/components/schemas/LogLine' } }
+        progress: { $ref: '#/components/schemas/Progress' }
+        cuts: { type: array, items: { type: string, enum: [result_too_large, result_unwritable, log_shortened, redis_full] } }
+    LogLine:
+      type: object
+      required: [at, text, droppedBefore]
+      properties:
+        at: { type: string, format: date-time }
+        text: { type: string }
+        droppedBefore: { type: integer, format: int64 }
+    Progress:
+      type: object
+      required: [done, total]
+      properties:
+        done: { type: integer, format: int64 }
+        total: { type: integer, format: int64 }
+    EraseRequest:
+      type: object
+      required: [type, id]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+    Erased:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: { type: string, enum: [erased, unchanged] }
+    Occurrences:
+      type: object
+      required: [kept, items]
+      properties:
+        kept: { type: boolean, description: Whether the type keeps history. Without it there are no items. }
+        items: { type: array, items: { $ref: '#/components/schemas/Occurrence' } }
+    Occurrence:
+      type: object
+      required: [type, id]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        latest: { $ref: '#/components/schemas/TaskEvent' }
     DeadKeys:
       type: object
       required: [items]

@@ -56,6 +56,7 @@ class CostTest {
 
     private int scheduled;
     private String deadKey;
+    private Map<String, Object> withHistory;
 
     @Test
     void twentyTimesTheTasksCostTheSameCommands() {
@@ -69,6 +70,7 @@ class CostTest {
     }
 
     private void assertSameCommandsWith(int tasks) {
+        withHistory = Chronicled.completed(served.shop, "payload");
         deadKey = served.shop.dead("dead", "payload", "error");
         served.shop.orders.schedules().put("nightly", Recurrence.every(Duration.ofDays(1)), "report");
         served.shop.duetime.calendars().put("nightly", WorkCalendar.mondayToFriday());
@@ -119,7 +121,9 @@ class CostTest {
         for (Route route : served.dashboard.routes()) {
             if (route.method().equals("GET") && route.path().startsWith("/api/")) {
                 boolean ofGroups = route.path().startsWith("/api/groups");
-                assertThat(served.api.call(route, ofGroups ? inGroup : values).status())
+                assertThat(served.api
+                                .call(route, ofGroups ? inGroup : Chronicled.concerns(route) ? withHistory : values)
+                                .status())
                         .isEqualTo(200);
             }
         }

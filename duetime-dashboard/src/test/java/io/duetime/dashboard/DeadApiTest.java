@@ -74,10 +74,15 @@ class DeadApiTest {
         StringBuilder all =
                 new StringBuilder(served.api.get("/api/tasks", "type", TYPE).body());
         all.append(served.api.get("/api/tasks", "type", "hooks", "group", "g").ok());
+        Map<String, Object> withHistory = Chronicled.completed(served.shop, "4111-secret");
         for (Route route : served.dashboard.routes()) {
             if (route.method().equals("GET") && route.fields().stream().anyMatch(values::containsKey)) {
                 all.append(served.api
-                        .call(route, route.path().startsWith("/api/groups") ? inGroup : values)
+                        .call(
+                                route,
+                                route.path().startsWith("/api/groups")
+                                        ? inGroup
+                                        : Chronicled.concerns(route) ? withHistory : values)
                         .ok());
             }
         }

@@ -7,7 +7,9 @@ import io.duetime.GroupBlock;
 import io.duetime.GroupOrder;
 import io.duetime.Recurrence;
 import io.duetime.RunOutcome;
+import io.duetime.RunRecord;
 import io.duetime.ScheduleInfo;
+import io.duetime.TaskEvent;
 import io.duetime.TaskState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -101,6 +103,10 @@ class MessagesTest {
                 "overlap",
                 GroupBlock.values(),
                 "block",
+                TaskEvent.Kind.values(),
+                "event",
+                RunRecord.Cut.values(),
+                "cut",
                 GroupOrder.values(),
                 "order");
         prefixes.forEach((constants, prefix) -> assertThat(Stream.of(constants)

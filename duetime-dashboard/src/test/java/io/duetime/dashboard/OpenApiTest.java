@@ -10,12 +10,16 @@ import io.duetime.GroupBlock;
 import io.duetime.GroupOrder;
 import io.duetime.Recurrence;
 import io.duetime.RunOutcome;
+import io.duetime.RunRecord;
 import io.duetime.ScheduleInfo;
 import io.duetime.ScheduleOutcome;
+import io.duetime.TaskEvent;
+import io.duetime.TaskHistory;
 import io.duetime.TaskState;
 import io.duetime.dashboard.internal.api.Route;
 import io.duetime.testsupport.LeastAcl;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -74,6 +78,7 @@ class OpenApiTest {
     @Test
     void everyRouteAnswersAsDescribedUnderTheLeastAcl() {
         served.shop.orders.schedules().put("nightly", Recurrence.cron("0 30 2 * * *", ZoneOffset.UTC), "report");
+        Map<String, Object> withHistory = Chronicled.completed(served.shop, "payload");
         for (Route route : routes()) {
             if (route.path().startsWith("/api/groups/")) {
                 // These need a type with groups. GroupApiTest calls each of them.
@@ -104,7 +109,7 @@ class OpenApiTest {
             // The client checks the body against its schema.
             Client.Reply reply = route.fields().contains("tasks")
                     ? served.api.call(route, Map.of("type", TYPE, "tasks", List.of(Map.of("payload", 1))))
-                    : served.api.call(route, values);
+                    : served.api.call(route, Chronicled.concerns(route) ? withHistory : values);
             assertThat(reply.status()).as("%s: %s", route.path(), reply.body()).isEqualTo(200);
         }
         assertThat(REDIS.denied()).isEmpty();
@@ -112,7 +117,7 @@ class OpenApiTest {
 
     @Test
     void namesEveryConstantOfTheCoresEnums() {
-        Map<String, Enum<?>[]> enums = Map.of(
+        Map<String, Enum<?>[]> enums = new HashMap<>(Map.of(
                 "TaskState",
                 TaskState.values(),
                 "RunOutcome",
@@ -132,7 +137,10 @@ class OpenApiTest {
                 "Recurrence/properties/missed",
                 Recurrence.Missed.values(),
                 "Recurrence/properties/overlap",
-                Recurrence.Overlap.values());
+                Recurrence.Overlap.values()));
+        enums.put("TaskEvent/properties/kind", TaskEvent.Kind.values());
+        enums.put("TaskHistory/properties/gaps/items", TaskHistory.Gap.values());
+        enums.put("Attempt/properties/cuts/items", RunRecord.Cut.values());
         enums.forEach(
                 (pointer, constants) -> assertThat(OpenApi.DOCUMENT.at("/components/schemas/" + pointer + "/enum"))
                         .map(value -> value.asText().toUpperCase(Locale.ROOT))

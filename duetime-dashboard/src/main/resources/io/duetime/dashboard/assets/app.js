@@ -6,9 +6,11 @@ import { t } from './i18n.js';
 import { locale, prefersDark, theme } from './preferences.js';
 import { current } from './router.js';
 import { shell } from './shell.js';
+import audit from './views/audit.js';
 import calendar from './views/calendar.js';
 import calendars from './views/calendars.js';
 import dead from './views/dead.js';
+import failures from './views/failures.js';
 import group from './views/group.js';
 import groups from './views/groups.js';
 import overview from './views/overview.js';
@@ -23,7 +25,7 @@ import worker from './views/worker.js';
 import workers from './views/workers.js';
 
 const VIEWS = new Map(Object.entries({
-  calendar, calendars, dead, group, groups, runs, schedule, schedules, search, task, tasks, type, worker, workers,
+  audit, calendar, calendars, dead, failures, group, groups, runs, schedule, schedules, search, task, tasks, type, worker, workers,
 }));
 const REFRESH_MILLIS = 2000;
 const SLOW_MILLIS = 3000;

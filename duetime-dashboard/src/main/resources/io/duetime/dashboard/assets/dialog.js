@@ -16,7 +16,7 @@ export function toast(tone, text, subject) {
   setTimeout(() => element.remove(), tone === 'good' ? TOAST_MILLIS : 2 * TOAST_MILLIS);
 }
 
-function explain(error) {
+export function explain(error) {
   if (error instanceof Objection) return error.message;
   return [error.outcomeUnknown ? t('error.unknownOutcome') : t('error.refused'), refusal(error)].join(' ');
 }

@@ -1,7 +1,10 @@
+import audit from './messages/audit.js';
 import calendars from './messages/calendars.js';
 import common from './messages/common.js';
 import dead from './messages/dead.js';
+import forms from './messages/forms.js';
 import groups from './messages/groups.js';
+import history from './messages/history.js';
 import refusals from './messages/refusals.js';
 import schedules from './messages/schedules.js';
 import search from './messages/search.js';
@@ -11,10 +14,13 @@ import workers from './messages/workers.js';
 import { language } from './preferences.js';
 
 const messages = {
+  ...audit,
   ...calendars,
   ...common,
   ...dead,
+  ...forms,
   ...groups,
+  ...history,
   ...refusals,
   ...schedules,
   ...search,

@@ -16,6 +16,8 @@ public final class Api {
                         new ChartRoutes(admin, types, samples).routes(),
                         new TaskRoutes(admin, types, disclosure).routes(),
                         new TaskActionRoutes(admin, types).routes(),
+                        new HistoryRoutes(admin, types, disclosure).routes(),
+                        new SearchRoutes(admin, types, disclosure).routes(),
                         new GroupRoutes(admin, types).routes(),
                         new DeadRoutes(admin, types, disclosure).routes(),
                         new DeadKindRoutes(admin, types, disclosure).routes(),

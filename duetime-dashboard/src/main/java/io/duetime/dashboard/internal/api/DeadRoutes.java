@@ -26,10 +26,24 @@ final class DeadRoutes {
     List<Route> routes() {
         return List.of(
                 Route.get("/api/dead/find", this::find, "type", "key"),
-                Route.post("/api/dead/replay", input -> forEachKey(input, admin::replayDead), "type", "keys"),
-                Route.post("/api/dead/delete", input -> forEachKey(input, this::delete), "type", "keys"),
-                Route.post("/api/dead/replay-all", input -> new Count(admin.replayAllDead(types.one(input))), "type"),
-                Route.post("/api/dead/delete-all", input -> new Count(admin.deleteAllDead(types.one(input))), "type"));
+                Route.post(
+                        "/api/dead/replay",
+                        input -> forEachKey(input, input.acting(admin)::replayDead),
+                        "type",
+                        "keys"),
+                Route.post(
+                        "/api/dead/delete",
+                        input -> forEachKey(input, (type, key) -> delete(input.acting(admin), type, key)),
+                        "type",
+                        "keys"),
+                Route.post(
+                        "/api/dead/replay-all",
+                        input -> new Count(input.acting(admin).replayAllDead(types.one(input))),
+                        "type"),
+                Route.post(
+                        "/api/dead/delete-all",
+                        input -> new Count(input.acting(admin).deleteAllDead(types.one(input))),
+                        "type"));
     }
 
     private TaskView find(Input input) {
@@ -39,7 +53,7 @@ final class DeadRoutes {
         return TaskView.of(type, task, disclosure, Disclosure.Detail.FULL);
     }
 
-    private DeleteOutcome delete(String type, String key) {
+    private static DeleteOutcome delete(Admin admin, String type, String key) {
         return admin.deleteDead(type, key) ? DeleteOutcome.DELETED : DeleteOutcome.NOT_FOUND;
     }
 

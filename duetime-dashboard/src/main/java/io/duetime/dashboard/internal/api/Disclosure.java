@@ -2,9 +2,11 @@ package io.duetime.dashboard.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.duetime.RunRecord;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides how much of users' data a response holds. All payloads, headers and errors pass through here. */
+/** Decides how much of users' data a response holds. All payloads, headers, errors, results and logs pass through here. */
 final class Disclosure {
     private static final int PREVIEW_CHARS = 160;
     private static final Pattern FRAME = Pattern.compile("\\t+(at [\\w.$/@<>-]+\\([\\w .:$-]*\\)|\\.\\.\\. \\d+ more)");
@@ -42,6 +44,11 @@ final class Disclosure {
 
     Map<String, String> headers(Map<String, String> headers) {
         return hidePayloads ? Map.of() : headers;
+    }
+
+    /** A handler's log lines often quote its payload. A preview has none of them either. */
+    List<RunRecord.LogLine> log(List<RunRecord.LogLine> lines, Detail detail) {
+        return hidePayloads || detail == Detail.PREVIEW ? List.of() : lines;
     }
 
     /** Messages often quote the payload, so where that is hidden only classes and frames remain. */

@@ -86,6 +86,6 @@ final class GroupRoutes {
     }
 
     private TaskGroup<byte[]> group(Input input) {
-        return admin.queue(types.one(input)).group(input.text("group"));
+        return input.acting(admin).queue(types.one(input)).group(input.text("group"));
     }
 }

@@ -3,6 +3,7 @@ package io.duetime.dashboard.internal.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.duetime.Admin;
 import io.duetime.Limits;
 import io.duetime.dashboard.internal.auth.Caller;
 import io.duetime.dashboard.internal.http.Json;
@@ -32,6 +33,7 @@ public final class Input {
 
     static final int MAX_ITEMS = 200;
     private static final int DEFAULT_ITEMS = 50;
+    private static final int MAX_ACTOR_CHARS = 50;
 
     private final Request request;
     private final Caller caller;
@@ -79,9 +81,21 @@ public final class Input {
         return caller;
     }
 
+    /** Returns an admin whose changes name the operator in the history of tasks. A client's traffic names nobody. */
+    Admin acting(Admin admin) {
+        return caller.isClient() ? admin : admin.actingAs(actor());
+    }
+
     /** Returns the fields as they came, for the audit log. */
     JsonNode fields() {
         return fields;
+    }
+
+    /** The host application's names may be blank or longer than the core takes, which must not fail an action. */
+    private String actor() {
+        String name = caller.name();
+        int[] start = name.codePoints().limit(MAX_ACTOR_CHARS).toArray();
+        return name.isBlank() ? "?" : new String(start, 0, start.length);
     }
 
     boolean has(String name) {

@@ -111,7 +111,7 @@ final class ScheduleRoutes {
     }
 
     private Schedules<byte[]> schedules(String type, Input input) {
-        return Scope.of(admin.queue(type), input).schedules();
+        return Scope.of(input.acting(admin).queue(type), input).schedules();
     }
 
     private static Problem missing(Input input) {

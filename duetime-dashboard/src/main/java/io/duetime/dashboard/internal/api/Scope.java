@@ -3,6 +3,7 @@ package io.duetime.dashboard.internal.api;
 import io.duetime.CancelCondition;
 import io.duetime.CancelIfOutcome;
 import io.duetime.CancelOutcome;
+import io.duetime.Histories;
 import io.duetime.RescheduleOutcome;
 import io.duetime.Schedules;
 import io.duetime.TaskGroup;
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 record Scope(TaskQueue<byte[]> queue, @Nullable TaskGroup<byte[]> group) {
     static Scope of(TaskQueue<byte[]> queue, Input input) {
         return new Scope(queue, input.optionalText("group").map(queue::group).orElse(null));
+    }
+
+    Histories histories() {
+        return group == null ? queue : group;
     }
 
     Optional<TaskInfo> find(String id) {

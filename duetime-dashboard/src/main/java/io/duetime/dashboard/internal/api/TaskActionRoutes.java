@@ -129,7 +129,7 @@ final class TaskActionRoutes {
     }
 
     private TaskQueue<byte[]> queue(Input input) {
-        return admin.queue(types.one(input));
+        return input.acting(admin).queue(types.one(input));
     }
 
     record Scheduled(String id, ScheduleOutcome outcome) {

@@ -9,7 +9,7 @@ const PRESETS = [5 * MINUTE, HOUR, 6 * HOUR, DAY];
 export const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** Formats a time for a datetime-local input. */
-function local(millis) {
+export function local(millis) {
   const offset = new Date(millis).getTimezoneOffset() * MINUTE;
   return new Date(millis - offset).toISOString().slice(0, 19);
 }

@@ -8,7 +8,7 @@ const MAX_LAID_OUT_CHARS = 50_000;
 const MAX_INDENT = 20;
 const JSON_TOKEN = /"(?:[^"\\]|\\.)*"|\{\s*\}|\[\s*\]|[{}[\],:]|[^\s{}[\],:]+/g;
 
-function isJson(text) {
+export function isJson(text) {
   try {
     JSON.parse(text);
     return true;
@@ -32,9 +32,14 @@ function layOut(text) {
   });
 }
 
-function content({ bytes, text, base64 }) {
+function content(payload) {
   if (session.payloadsHidden) return h('p.note', t('payload.hidden'));
-  if (bytes === 0) return h('p.note', t('payload.none'));
+  if (payload.bytes === 0) return h('p.note', t('payload.none'));
+  return payloadText(payload);
+}
+
+/** Shows a payload or a result. */
+export function payloadText({ text, base64 }) {
   if (text == null) return h('pre', { tabindex: 0 }, base64);
   return h('pre', { tabindex: 0 }, text.length <= MAX_LAID_OUT_CHARS && isJson(text) ? layOut(text) : text);
 }

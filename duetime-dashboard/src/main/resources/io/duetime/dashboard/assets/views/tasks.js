@@ -1,8 +1,10 @@
+import { newTaskAction } from '../actions/compose.js';
 import { get } from '../api.js';
+import { h } from '../dom.js';
 import { t } from '../i18n.js';
 import { STATES, tasksTable, taskTabs } from '../parts/tasks.js';
 import { go } from '../router.js';
-import { card, emptyState, heading, pager, select } from '../widgets.js';
+import { actionButtons, card, emptyState, heading, pager, select } from '../widgets.js';
 import { noTypes } from './overview.js';
 
 export default ({ type, state: asked, cursor }) => {
@@ -18,8 +20,9 @@ export default ({ type, state: asked, cursor }) => {
       if (!page) return [heading(title), card(null, null, noTypes(unreadable))];
       const counts = types.find(({ name }) => name === type) ?? {};
       const names = types.map(({ name }) => [name, name]);
+      const choice = select(t('column.type'), names, type, (name) => go('tasks', { type: name, state }));
       return [
-        heading({ ...title, actions: select(t('column.type'), names, type, (name) => go('tasks', { type: name, state })) }),
+        heading({ ...title, actions: h('.actions', choice, actionButtons([newTaskAction(types, type)])) }),
         card(null, null,
           taskTabs(type, counts, state),
           page.items.length
