@@ -20,7 +20,7 @@ fi
 
 version=$(sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
 built=verification/compat/target/test-classes
-for module in core monitor spring-boot-starter delayqueue dashboard test test-redis; do
+for module in core monitor spring-boot-starter jdbc delayqueue dashboard test test-redis; do
   built+=:duetime-$module/target/duetime-$module-$version.jar
 done
 for path in ${built//:/ }; do

@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>io.duetime</groupId>
+      <artifactId>duetime-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
       <artifactId>duetime-delayqueue</artifactId>
       <scope>test</scope>
     </dependency>

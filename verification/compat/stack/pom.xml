@@ -78,6 +78,18 @@
     </dependency>
     <dependency>
       <groupId>io.duetime</groupId>
+      <artifactId>duetime-jdbc</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <exclusions>
+        <exclusion>
+          <groupId>io.duetime</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
       <artifactId>duetime-delayqueue</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

@@ -13,6 +13,7 @@ import io.duetime.Task;
 import io.duetime.TaskQueue;
 import io.duetime.delayqueue.RedisDelayQueueProducer;
 import io.duetime.delayqueue.migration.Migration;
+import io.duetime.jdbc.Outbox;
 import io.duetime.spring.AfterCommit;
 import io.duetime.spring.DuetimeRedis;
 import io.duetime.test.redis.RedisProcess;
@@ -51,6 +52,7 @@ import org.springframework.transaction.support.TransactionTemplate;
             "duetime.wait-for-replicas=1",
             "duetime.replica-timeout=5s",
             "duetime.delayqueue.bridge=true",
+            "duetime.outbox.create-table=true",
             "duetime.dashboard.enabled=true",
             "duetime.dashboard.token=" + LiveShopTest.TOKEN
         })
@@ -134,6 +136,25 @@ class LiveShopTest {
 
         awaitEntry(new Shop.Order(4, PLACED));
         assertThat(closings.find("dropped")).isEmpty();
+    }
+
+    @Test
+    void schedulesThroughTheOutboxAndWatchesIt() throws Exception {
+        Outbox outbox = context.getBean(Outbox.class);
+        context.getBean(TransactionTemplate.class)
+                .executeWithoutResult(status -> outbox.schedule(closings, Task.of(new Shop.Order(40, PLACED))));
+
+        awaitEntry(new Shop.Order(40, PLACED));
+        await().atMost(PATIENCE).untilAsserted(() -> {
+            assertThat(json("/actuator/health")
+                            .at("/components/duetimeOutbox/status")
+                            .asText())
+                    .isEqualTo("UP");
+            assertThat(json("/actuator/metrics/duetime.outbox.delivered")
+                            .at("/measurements/0/value")
+                            .asInt())
+                    .isPositive();
+        });
     }
 
     @Test

@@ -12,7 +12,9 @@ import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.test.annotation.DirtiesContext;
 
 /** The application as its own tests would run it. */
-@SpringBootTest(webEnvironment = SpringBootTest.WebEnvironment.NONE, properties = "shop.sweep=@hourly")
+@SpringBootTest(
+        webEnvironment = SpringBootTest.WebEnvironment.NONE,
+        properties = {"shop.sweep=@hourly", "duetime.outbox.create-table=true"})
 @AutoConfigureDuetimeTest(startAt = "2030-01-01T00:10:00Z")
 @DirtiesContext
 class ShopUnderTestKitTest {

@@ -23,6 +23,7 @@ public final class UnknownProperties {
             "monitor",
             "dashboard",
             "delayqueue",
+            "outbox",
             "test",
             "redis");
     private static final List<String> KNOWN = Stream.concat(
