@@ -209,6 +209,27 @@ tests:
           - exp_labels: { severity: critical, duetime_namespace: shop }
             exp_annotations: { summary: "shop: no instance can read all types from Redis" }
 
+  - name: an outbox alerts for a row that stays late, and for one that is set aside
+    interval: 1m
+    input_series:
+      - series: 'duetime_outbox_oldest_age_seconds{duetime_namespace="shop", outbox="jobs@1f", instance="a"}'
+        values: 0 70 0 70 130
+      - series: 'duetime_outbox_set_aside{duetime_namespace="shop", outbox="jobs@1f", instance="a"}'
+        values: 0 0 2 0 0
+    alert_rule_test:
+      - { eval_time: 1m, alertname: DuetimeOutboxLate, exp_alerts: [] }
+      - eval_time: 4m
+        alertname: DuetimeOutboxLate
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop, outbox: jobs@1f }
+            exp_annotations: { summary: "shop/jobs@1f: a row has waited 2m 10s to reach Redis" }
+      - eval_time: 2m
+        alertname: DuetimeOutboxSetAside
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop, outbox: jobs@1f }
+            exp_annotations: { summary: "shop/jobs@1f: rows that are set aside: 2" }
+      - { eval_time: 3m, alertname: DuetimeOutboxSetAside, exp_alerts: [] }
+
   - name: silence alerts only when the last instance has gone
     interval: 1m
     input_series:

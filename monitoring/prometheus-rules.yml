@@ -93,6 +93,21 @@ groups:
         annotations:
           summary: "{{ $labels.duetime_namespace }}/{{ $labels.calendar }}: days until the calendar's dates run out: {{ $value }}"
 
+      - alert: DuetimeOutboxLate
+        expr: max by (duetime_namespace, outbox) (duetime_outbox_oldest_age_seconds) > 60
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.outbox }}: a row has waited {{ $value | humanizeDuration }} to reach Redis"
+
+      - alert: DuetimeOutboxSetAside
+        expr: max by (duetime_namespace, outbox) (duetime_outbox_set_aside) > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.outbox }}: rows that are set aside: {{ $value }}"
+
       - alert: DuetimeRedisUnreachable
         expr: max by (duetime_namespace) (duetime_redis_up) == 0
         for: 1m

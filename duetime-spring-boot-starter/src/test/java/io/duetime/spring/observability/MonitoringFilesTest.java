@@ -64,11 +64,13 @@ class MonitoringFilesTest {
         List<String> groupedBy = all("\\bby \\(([^)]+)\\)", text).stream()
                 .flatMap(labels -> Arrays.stream(labels.split(", ", -1)))
                 .toList();
-        List<String> labels = all("[{,](\\w+)=\"", scrape);
+        List<String> labels = new ArrayList<>(all("[{,](\\w+)=\"", scrape));
         List<String> names = new ArrayList<>(all("(?m)^(duetime_\\w+)", scrape));
         names.addAll(labels);
 
-        assertThat(all("\\b(duetime_\\w+)", text)).isNotEmpty().isSubsetOf(names);
+        // The tests of duetime-jdbc check the outbox's names.
+        labels.add("outbox");
+        assertThat(all("\\b(duetime_(?!outbox_)\\w+)", text)).isNotEmpty().isSubsetOf(names);
         assertThat(groupedBy).isSubsetOf(labels);
     }
 
