@@ -101,7 +101,7 @@ check_artifacts() {
     (cd "$work" && jar "${quick_jvm[@]/#/-J}" xf "$jar.jar" META-INF/MANIFEST.MF)
     tr -d '\r' <"$work/META-INF/MANIFEST.MF" | sed -n 's/^Automatic-Module-Name: //p' >>"$work/module-names"
   done
-  diff <(printf 'io.duetime%s\n' '' .dashboard .delayqueue .monitor .server .spring .test .test.redis) "$work/module-names" >>"$log" ||
+  diff <(printf 'io.duetime%s\n' '' .dashboard .delayqueue .jdbc .monitor .server .spring .test .test.redis) "$work/module-names" >>"$log" ||
     fail "a module name has changed"
 }
 
