@@ -1,7 +1,9 @@
 package io.duetime.test;
 
 import io.duetime.Admin;
+import io.duetime.BatchInfo;
 import io.duetime.DeadHandlerStats;
+import io.duetime.Duetime;
 import io.duetime.TypeStats;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,10 +26,11 @@ final class Stops {
     }
 
     /** Returns the first stop after now. What is due and did not run (it is paused, or has no handler) gives none. */
-    Optional<Instant> next(Admin admin, Instant now) {
-        return admin.types().stream()
-                .map(admin::stats)
-                .flatMap(stats -> stopsOf(stats, now))
+    Optional<Instant> next(Duetime duetime, Instant now) {
+        Admin admin = duetime.admin();
+        return Stream.concat(
+                        admin.types().stream().map(admin::stats).flatMap(stats -> stopsOf(stats, now)),
+                        OpenBatches.of(duetime.batches()).stream().map(BatchInfo::deadline))
                 .flatMap(Optional::stream)
                 .filter(now::isBefore)
                 .min(Comparator.naturalOrder());

@@ -55,6 +55,7 @@ public final class TestKit {
      */
     public void runDue() {
         stops.visit(now());
+        OpenBatches.applyDeadlines(duetime().batches(), now());
         duetime().runDue(runTimeout);
     }
 
@@ -68,7 +69,7 @@ public final class TestKit {
         Instant end = notPast(time);
         runDue();
         while (now().isBefore(end)) {
-            clock.set(stops.next(duetime().admin(), now()).filter(end::isAfter).orElse(end));
+            clock.set(stops.next(duetime(), now()).filter(end::isAfter).orElse(end));
             runDue();
         }
     }
@@ -91,6 +92,11 @@ public final class TestKit {
     /** Begins assertions on one task of a group. */
     public <T> TaskAssert<T> assertTask(TaskType<T> type, String group, String id) {
         return new TaskAssert<>(new StoredTasks<>(duetime(), type), Optional.of(group), id, runs, clock);
+    }
+
+    /** Begins assertions on a batch. */
+    public BatchAssert assertBatch(String id) {
+        return new BatchAssert(duetime().batches(), id);
     }
 
     /** Returns the payloads of a type's waiting tasks, earliest first. */

@@ -1,5 +1,9 @@
 package io.duetime.test;
 
+import io.duetime.BatchBuilder;
+import io.duetime.BatchInfo;
+import io.duetime.BatchResult;
+import io.duetime.Duetime;
 import io.duetime.LeaseLostException;
 import io.duetime.PayloadCodec;
 import io.duetime.RunRecord;
@@ -46,6 +50,8 @@ public final class TestTaskContext implements TaskContext {
     private final List<String> logLines = new CopyOnWriteArrayList<>();
     private volatile @Nullable Object result;
     private volatile RunRecord.@Nullable Progress progress;
+    private @Nullable TestBatch batch;
+    private @Nullable Duetime duetime;
     private volatile boolean cancelled;
     private volatile boolean lost;
 
@@ -87,6 +93,54 @@ public final class TestTaskContext implements TaskContext {
     @Override
     public int priority() {
         return priority;
+    }
+
+    /** Makes the task a member of this batch. What it adds is only remembered: see {@link #addedToBatch}. */
+    public TestTaskContext inBatch(String batchId) {
+        batch = new TestBatch(Objects.requireNonNull(batchId, "batchId"));
+        return this;
+    }
+
+    /** Sets the instance on which {@link #batch} submits and {@link #currentBatch} reads. */
+    public TestTaskContext duetime(Duetime value) {
+        duetime = Objects.requireNonNull(value, "duetime");
+        return this;
+    }
+
+    @Override
+    public BatchBuilder batch(String name) {
+        return requireDuetime().batch(name + "-" + idempotencyKey);
+    }
+
+    @Override
+    public Optional<String> batchId() {
+        return Optional.ofNullable(batch).map(TestBatch::id);
+    }
+
+    @Override
+    public Optional<BatchInfo> currentBatch() {
+        return batchId().flatMap(batchId -> requireDuetime().batches().find(batchId));
+    }
+
+    @Override
+    public <T> BatchResult addToBatch(TaskType<T> memberType, Iterable<? extends Task<? extends T>> members) {
+        if (batch == null) {
+            throw new IllegalStateException("the task is no member of a batch: call inBatch on this context");
+        }
+        return batch.add(memberType, members);
+    }
+
+    /** Returns the members of a type that the handler has added, in order. */
+    public <T> List<Task<T>> addedToBatch(TaskType<T> memberType) {
+        return batch == null ? List.of() : batch.added(memberType);
+    }
+
+    private Duetime requireDuetime() {
+        if (duetime == null) {
+            throw new IllegalStateException(
+                    "batches lie in Redis: pass the test's instance to duetime on this context");
+        }
+        return duetime;
     }
 
     /** Sets the attempt, from 1. The fencing token grows with it. */
