@@ -21,7 +21,7 @@ public interface Batches {
      * Cancels the unfinished members and refuses new ones. {@code orElse} follows once their runs have ended, and
      * {@code then} never. If this call is cut off, workers finish it.
      *
-     * @return false if there is no such batch, or it has ended or is being cancelled already
+     * @return false if there is no such batch, it is being cancelled already, or it has ended and awaits no replays
      */
     boolean cancel(String id);
 

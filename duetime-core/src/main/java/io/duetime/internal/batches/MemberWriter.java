@@ -96,7 +96,27 @@ final class MemberWriter {
     }
 
     void await() {
-        Futures.await(inFlight);
+        await(inFlight);
+    }
+
+    /** Waits for a call that comes after others, whose own failure would say that nothing was written. */
+    <T> T await(CompletableFuture<T> call) {
+        try {
+            return Futures.await(call);
+        } catch (StoreException e) {
+            if (!hasStoredAny()) {
+                throw e;
+            }
+            throw new StoreException(
+                    "A part of the batch's members is stored. Repeat the call to finish it. Its last step failed: "
+                            + e.getMessage(),
+                    true,
+                    e);
+        }
+    }
+
+    private synchronized boolean hasStoredAny() {
+        return added + idsTaken > 0;
     }
 
     /** For a caller that has failed: nothing of its call is written after it has thrown. */

@@ -24,10 +24,13 @@ import org.slf4j.LoggerFactory;
  * step that is due. Anyone may review any batch at any time, several at once, and may be cut off at any point.
  */
 public final class Reviewer {
+    /** Of each chore at one partition. A review that waits for a master that is away must not hold up the next. */
+    public static final int RUNS_AT_ONCE = 16;
+
     private static final Logger log = LoggerFactory.getLogger(Reviewer.class);
     private static final long AGENDA_EVERY = Micros.of(Duration.ofSeconds(5));
 
-    /** Keeps a review of a huge batch well within the agenda's lease. The next one goes on from there. */
+    /** Of all shares together, though each gets one. So a review ends well within its lease, and the next goes on. */
     private static final int MAX_VISITS = 100;
 
     private final BatchStore batches;
@@ -72,7 +75,9 @@ public final class Reviewer {
         return batches.load(key)
                 .thenCompose(found -> found.map(this::review).orElse(CompletableFuture.completedFuture(false)))
                 .exceptionally(failure -> {
-                    log.warn("A batch could not be moved on, and workers keep trying", Futures.unwrap(failure));
+                    log.warn(
+                            "A batch could not be moved on, and workers keep trying: {}",
+                            Futures.unwrap(failure).toString());
                     return false;
                 });
     }
@@ -81,7 +86,8 @@ public final class Reviewer {
         if (batch.state() == BatchState.OPEN) {
             return CompletableFuture.completedFuture(false);
         }
-        return Futures.forEach(List.copyOf(batch.shares().keySet()), address -> visit(batch, address, MAX_VISITS))
+        int visitsEach = MAX_VISITS / Math.max(1, batch.shares().size());
+        return Futures.forEach(List.copyOf(batch.shares().keySet()), address -> visit(batch, address, visitsEach))
                 .thenCompose(visits -> {
                     boolean hasMore = visits.stream().anyMatch(ShareStore.Visit::hasMore);
                     List<Share> found =

@@ -45,7 +45,7 @@ final class Submission {
             writer.settle();
         }
         long key = open().key();
-        MemberWriter.requireDone(Futures.await(batches.seal(key, fingerprints, writer.newMembers())), id);
+        MemberWriter.requireDone(writer.await(batches.seal(key, fingerprints, writer.newMembers())), id);
         Futures.await(reviewer.tryReview(key));
         if (isAgendaNeglected) {
             // No worker runs a type that is in a batch, so submitters must remove old batches, or they would pile up.

@@ -21,8 +21,7 @@ import java.util.stream.IntStream;
 
 /** Changes and reads what the partitions hold of batches: members, their counts, and final steps that have started. */
 public final class ShareStore {
-    private static final Script ADD =
-            Script.write("batches/add-members").sharing(Script.Sharing.NONE).maxItems(500);
+    private static final Script ADD = Script.write("batches/add-members").sharing(Script.Sharing.NONE);
 
     /** A member with a group costs Redis about four times as much to store, so fewer go into one call. */
     private static final Script ADD_IN_GROUPS = ADD.maxItems(125);

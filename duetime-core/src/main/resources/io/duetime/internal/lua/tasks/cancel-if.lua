@@ -7,7 +7,6 @@ local cancel = require("tasks.cancel")
 local partition = require("common.partition")
 local receipt = require("common.receipt")
 local state = require("tasks.state")
-local wake = require("common.wake")
 
 -- A successor's record has its due time before its body.
 local INCARNATION_IN_BODY, INCARNATION_IN_SUCCESSOR = 3, 11
@@ -26,15 +25,6 @@ local function cancelSuccessor(id, task)
   return VERDICT.CANCELLED
 end
 
-local function cancelRun(id, task)
-  state.set(task, state.CANCELLED, true)
-  state.save(id, task)
-  wake.publish(wake.CANCEL, call.now)
-  partition.count("cancelled", 1)
-  require("tasks.events")(id, VERDICT.RUN_CANCELLED)
-  return VERDICT.RUN_CANCELLED
-end
-
 return receipt.forEachItem(3, partition.proceedIfFull, function(id, mustWait, version)
   local task, body = state.load(id), redis.call("HGET", KEYS.bodies, id)
   if not body then
@@ -50,5 +40,5 @@ return receipt.forEachItem(3, partition.proceedIfFull, function(id, mustWait, ve
   elseif not isVersion(body, INCARNATION_IN_BODY, version) then
     return VERDICT.OTHER_VERSION
   end
-  return mustWait ~= "" and VERDICT.RUNNING or cancelRun(id, task)
+  return mustWait ~= "" and VERDICT.RUNNING or require("tasks.cancelRun")(id, task)
 end)

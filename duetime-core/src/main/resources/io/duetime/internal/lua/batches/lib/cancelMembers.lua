@@ -1,5 +1,4 @@
 -- Cancels a share's next members, from where the last call stopped. Returns whether more are left.
-local call = require("common.call")
 local shares = require("batches.shares")
 local state = require("tasks.state")
 
@@ -11,12 +10,7 @@ local function cancel(id)
   if not task or task.status ~= state.RUNNING then
     require("tasks.cancel")(id, task)
   elseif not state.has(task, state.CANCELLED) then
-    local wake = require("common.wake")
-    state.set(task, state.CANCELLED, true)
-    state.save(id, task)
-    wake.publish(wake.CANCEL, call.now)
-    require("common.partition").count("cancelled", 1)
-    require("tasks.events")(id, VERDICT.RUN_CANCELLED)
+    require("tasks.cancelRun")(id, task)
   end
 end
 

@@ -58,11 +58,11 @@ end
 function tally.add(id, verdict)
   count = count + 1
   ids[count], verdicts[count] = id, verdict
-  if count == IDS_PER_COMMAND then
+  if count == 1 then
+    atEnd(tally.flush)
+  elseif count == IDS_PER_COMMAND then
     tally.flush()
   end
 end
-
-atEnd(tally.flush)
 
 return tally
