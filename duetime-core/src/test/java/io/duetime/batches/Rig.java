@@ -13,6 +13,8 @@ import io.duetime.Task;
 import io.duetime.TaskType;
 import io.duetime.fixture.Fixture;
 import io.duetime.fixture.Scenario;
+import io.duetime.internal.store.Store;
+import io.duetime.internal.store.transport.StoreSettings;
 import io.duetime.testsupport.RedisServer;
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.redisson.api.RedissonClient;
 
 /** An instance on the test's clock, with a type for members and one for final steps, which records what ran. */
 final class Rig {
@@ -52,6 +55,14 @@ final class Rig {
 
     static List<Task<String>> numbered(int count) {
         return named(Scenario.numbered("m", count));
+    }
+
+    /** Returns a store on the test's clock, for tests that take a review's steps by hand. */
+    static Store storeOn(RedissonClient client, Fixture fixture) {
+        Store store = new Store(
+                client, new StoreSettings(fixture.namespace, Fixture.PATIENCE, 0, Duration.ZERO, fixture.clock));
+        fixture.<AutoCloseable>closing(store::close);
+        return store;
     }
 
     /** Begins the batch "b", with both final steps. */
