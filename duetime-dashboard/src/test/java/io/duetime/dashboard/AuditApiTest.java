@@ -66,6 +66,17 @@ class AuditApiTest {
     }
 
     @Test
+    void anActionThatRedisFailsIsRecordedAsFailed() {
+        shop.damage("broken");
+
+        api.post("/api/tasks/cancel", "type", "broken", "id", "a").isProblem(503, "WRONGTYPE");
+
+        assertThat(entries())
+                .singleElement()
+                .returns("failed", entry -> entry.details().get("outcome"));
+    }
+
+    @Test
     void isSearchedAndPaged() {
         List.of("Order-1", "other", "Order-2", "Order-3")
                 .forEach(id -> api.post("/api/tasks", "type", TYPE, "id", id, "payload", 1));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.TaskInfo;
 import io.duetime.TaskState;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -87,22 +88,18 @@ class BulkDeadPageTest extends PageTest {
     }
 
     @Test
-    void schedulesACorrectedCopyOfADeadTask() {
-        shop.dead("order-1", "{\"id\":9007199254740993,\"qty\":-1}", "negative");
-        browser.signIn(served.root + "/#/task" + OF_TYPE + "&id=order-1");
+    void deletesOnlyTheDeadOfATimeSpan() {
+        shop.dead("old", "p", "error");
+        shop.clock.advance(Duration.ofHours(2));
+        List.of("a", "b").forEach(id -> shop.dead(id, "p", "error"));
+        browser.signIn(served.root + "/#/failures");
 
-        browser.press("main", "Correct and run");
-        browser.type("dialog [name=payload]", "{\"id\":9007199254740993,\"qty\":1");
-        browser.press("dialog", "Schedule");
-        browser.sees("dialog .problem", "not valid JSON");
-        browser.find("dialog [name=payload]").sendKeys("}");
-        browser.click("dialog [name=deleteDead]");
-        browser.press("dialog", "Schedule");
-        browser.sees(".title", "Waiting");
+        browser.press("main", "Last 1 h");
+        browser.press("main", "Delete this span");
+        browser.sees("dialog", "Delete 2 dead tasks?");
+        browser.press("dialog", "Delete this span");
 
-        assertThat(shop.task("order-1").headers()).containsKey("tenant");
-        eventually(() -> assertThat(deadIds()).isEmpty());
-        shop.runDue();
-        assertThat(shop.handled).containsExactly("{\"id\":9007199254740993,\"qty\":1}");
+        browser.sees("main", "No dead task is from this time span");
+        assertThat(deadIds()).containsExactly("old");
     }
 }

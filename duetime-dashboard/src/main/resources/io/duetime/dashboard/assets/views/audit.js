@@ -78,6 +78,7 @@ function ids({ number, action, details: { type, group }, ids: all }, unfolded, t
   if (all.length === 0) return muted(NONE);
   const address = (id) => {
     if (action.startsWith('schedules/')) return href('schedule', { type, group, name: id });
+    if (action.startsWith('batches/')) return href('batch', { id });
     if (action.startsWith('calendars/')) return href('calendar', { name: id });
     return /^(tasks|dead)\b/.test(action) ? href('search', { id, group }) : null;
   };

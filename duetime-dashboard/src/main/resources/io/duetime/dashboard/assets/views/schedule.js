@@ -2,7 +2,7 @@ import { removeAction, scheduleActions } from '../actions/schedule.js';
 import { get } from '../api.js';
 import { h } from '../dom.js';
 import { count, now, period } from '../format.js';
-import { t } from '../i18n.js';
+import { hasMessage, t } from '../i18n.js';
 import { calendarBadge, calendarLink } from '../parts/calendar.js';
 import { groupLink } from '../parts/group.js';
 import { occurrencesCard } from '../parts/occurrences.js';
@@ -46,8 +46,13 @@ function warnings(schedule, ownGroup) {
   return [
     why && banner('warn', t('hold.title'), t(`holdHint.${why}`)),
     ownGroup?.paused && banner('warn', t('schedule.groupPaused'), [t('schedule.groupPausedHint'), ' ', groupLink(schedule)]),
-    schedule.warnings?.map((warning) => banner('warn', t('calendar.warning'), warning)),
+    schedule.warnings?.map((warning, i) => banner('warn', t('calendar.warning'), [i === 0 && calendarHint(schedule), warning])),
   ];
+}
+
+/** The core's warnings are in English, so a reader of another language gets the calendar's hint before them. */
+function calendarHint({ calendarState }) {
+  return language !== 'en' && hasMessage(`calendarHint.${calendarState}`) && [t(`calendarHint.${calendarState}`), h('br')];
 }
 
 /** While a schedule does not fire, the times that follow its stored one mean nothing. */
