@@ -6,9 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.duetime.AuditEntry;
 import io.duetime.dashboard.Client.Reply;
 import io.duetime.dashboard.internal.api.Route;
+import io.duetime.dashboard.internal.auth.Caller;
+import io.duetime.dashboard.internal.auth.Guard;
+import io.duetime.dashboard.internal.http.Request;
+import io.duetime.dashboard.internal.http.Response;
 import io.duetime.testsupport.SharedRedis;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +80,28 @@ class AuditApiTest {
         assertThat(entries())
                 .singleElement()
                 .returns("failed", entry -> entry.details().get("outcome"));
+    }
+
+    @Test
+    void aServersClientIsNotRecordedAndCannotReadTheLog() {
+        Guard everyoneIsAClient = new Guard() {
+            @Override
+            public Optional<Caller> identify(Request request) {
+                return Optional.of(Caller.client("billing", Set.of(TYPE)));
+            }
+
+            @Override
+            public Response challenge(Request request) {
+                throw new AssertionError("everyone is admitted");
+            }
+        };
+        try (Served server = new Served(new Shop(), Served.OPEN, everyoneIsAClient)) {
+            server.api.post("/api/tasks", "type", TYPE, "payload", 1).ok();
+
+            assertThat(server.shop.duetime.admin().auditLog().list(null, 1).items())
+                    .isEmpty();
+            server.api.get("/api/audit").isProblem(403, "not for a client");
+        }
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.duetime.dashboard;
 
 import io.duetime.dashboard.internal.Dashboard;
 import io.duetime.dashboard.internal.Settings;
+import io.duetime.dashboard.internal.auth.Guard;
 import io.duetime.dashboard.internal.auth.TokenGuard;
 import io.duetime.dashboard.internal.standalone.DashboardServer;
 import java.io.IOException;
@@ -29,8 +30,12 @@ final class Served implements AutoCloseable {
     }
 
     Served(Shop shop, Settings settings) {
+        this(shop, settings, new TokenGuard("token", Client.TOKEN, shop.clock));
+    }
+
+    Served(Shop shop, Settings settings, Guard guard) {
         this.shop = shop;
-        dashboard = new Dashboard(shop.duetime, new TokenGuard("token", Client.TOKEN, shop.clock), settings);
+        dashboard = new Dashboard(shop.duetime, guard, settings);
         try {
             server = new DashboardServer(dashboard, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         } catch (IOException e) {
