@@ -13,11 +13,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.BatchInfo;
 import io.duetime.BatchResult;
+import io.duetime.BatchState;
 import io.duetime.FinalStep;
+import io.duetime.HandlerOptions;
 import io.duetime.Page;
 import io.duetime.Task;
 import io.duetime.TaskGroup;
 import io.duetime.TaskInfo;
+import io.duetime.TaskSignal;
 import io.duetime.TaskType;
 import io.duetime.TypeStats;
 import io.duetime.fixture.Fixture;
@@ -65,6 +68,46 @@ class BatchLifeTest {
             assertThat(batch.completed()).isEqualTo(1201);
             assertThat(batch.endedAt()).contains(fixture.clock.instant());
         });
+    }
+
+    @Test
+    void aFollowUpIsNoMemberEvenUnderTheMembersOwnId() {
+        rig.handleSteps().handleMembers((member, context) -> {
+            if (member.equals("a")) {
+                context.followWith(MEMBER, Task.of("next").id("a").after(ofHours(1)));
+            } else {
+                assertThat(context.batchId()).isEmpty();
+            }
+        });
+        rig.batch().add(MEMBER, named("a")).submit();
+
+        rig.run();
+        assertThat(rig.steps).containsExactly("then");
+        rig.advance(ofHours(1));
+
+        assertThat(rig.members).containsExactly("a", "next");
+        rig.assertCounts(COMPLETED, 1, 0, 0, 0);
+    }
+
+    @Test
+    void eachMemberOfABulkCountsByItsOwnOutcome() {
+        rig.handleSteps()
+                .duetime
+                .worker()
+                .handleBulk(
+                        MEMBER,
+                        100,
+                        HandlerOptions.defaults(),
+                        tasks -> tasks.stream()
+                                .filter(task -> task.payload().equals("m7"))
+                                .forEach(task -> task.fail(TaskSignal.giveUp("bad row"))))
+                .start();
+        rig.batch().add(MEMBER, numbered(500)).submit();
+
+        rig.run();
+
+        rig.assertCounts(BatchState.FAILED, 499, 1, 0, 0);
+        assertThat(rig.steps).containsExactly("orElse");
     }
 
     @Test
