@@ -498,6 +498,45 @@ paths:
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Removed' } } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/batches:
+    get:
+      operationId: listBatches
+      summary: A page of batches, latest first
+      parameters:
+        - { name: show, in: query, description: 'Unfinished: it has not ended, or its final step has not.', schema: { type: string, enum: [all, unfinished], default: all } }
+        - $ref: '#/components/parameters/cursor'
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 20 } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Batches' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/batches/find:
+    get:
+      operationId: findBatch
+      summary: A batch, with its counts and final steps
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Batch' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/batches/dead:
+    get:
+      operationId: listDeadMembers
+      summary: A page of a batch's dead members whose records are kept
+      parameters:
+        - $ref: '#/components/parameters/id'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Tasks' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/batches/cancel:
+    post:
+      operationId: cancelBatch
+      summary: Cancel a batch's unfinished members, and refuse new ones
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/BatchRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Batch' } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/workers:
     get:
       operationId: listWorkers
@@ -1231,6 +1270,52 @@ components:
       required: [outcome]
       properties:
         outcome: { type: string, enum: [removed] }
+    BatchRequest:
+      type: object
+      required: [id]
+      properties:
+        id: { type: string }
+    Batches:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Batch' } }
+        next: { type: string }
+    Batch:
+      type: object
+      required: [id, state, counts, byType, countsAreCurrent, waitsForTypes, awaitsReplays, createdAt]
+      properties:
+        id: { type: string }
+        state: { type: string, enum: [open, running, cancelling, completed, failed, cancelled] }
+        counts: { $ref: '#/components/schemas/BatchCounts' }
+        byType: { type: object, additionalProperties: { $ref: '#/components/schemas/BatchCounts' } }
+        countsAreCurrent: { type: boolean, description: False if a partition did not answer. Its counts are then the last known. }
+        waitsForTypes: { type: array, items: { type: string }, description: The types with unfinished members or an unfinished final step. }
+        awaitsReplays: { type: boolean, description: 'It has failed, and still completes if replays complete its dead members.' }
+        createdAt: { type: string, format: date-time }
+        sealedAt: { type: string, format: date-time, description: When a submit got through all members. }
+        deadline: { type: string, format: date-time, description: By when it must be sealed. }
+        endedAt: { type: string, format: date-time }
+        keptUntil: { type: string, format: date-time }
+        then: { $ref: '#/components/schemas/FinalStep' }
+        orElse: { $ref: '#/components/schemas/FinalStep' }
+    BatchCounts:
+      type: object
+      required: [total, completed, dead, cancelled, unfinished]
+      properties:
+        total: { type: integer, format: int64 }
+        completed: { type: integer, format: int64 }
+        dead: { type: integer, format: int64 }
+        cancelled: { type: integer, format: int64 }
+        unfinished: { type: integer, format: int64 }
+    FinalStep:
+      type: object
+      required: [type, id, state]
+      properties:
+        type: { type: string }
+        id: { type: string }
+        group: { $ref: '#/components/schemas/GroupName' }
+        state: { type: string, enum: [pending, unfinished, ended, id_taken, unused] }
     Workers:
       type: object
       required: [items, lost]

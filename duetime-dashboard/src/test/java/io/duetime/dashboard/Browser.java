@@ -123,12 +123,21 @@ final class Browser implements AutoCloseable {
                 Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", width < 760));
     }
 
+    /** Sets the system's theme, and returns when the page has taken it up. */
+    void prefer(String theme) {
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", theme))));
+        eventually(() -> assertThat(find("html").getDomAttribute("data-theme")).isIn(theme, null));
+    }
+
     /** Leaves the page, and forgets its session, its preferences and its size. */
     void reset() {
         driver.executeScript("if (location.protocol === 'http:') localStorage.clear()");
         driver.get("about:blank");
         driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
         driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        prefer("light");
     }
 
     @Override

@@ -42,6 +42,8 @@ class CostTest {
 
     private static final Pattern SLICE = Pattern.compile("(?i)z(?:rev)?range \\S+ (\\d+) (\\d+)(?: withscores)?");
 
+    private static final TaskType<String> MEMBERS = TaskType.of("members", String.class);
+
     @AutoClose
     static final RedisServer REDIS = RedisServer.start();
 
@@ -74,6 +76,7 @@ class CostTest {
         deadKey = served.shop.dead("dead", "payload", "error");
         served.shop.orders.schedules().put("nightly", Recurrence.every(Duration.ofDays(1)), "report");
         served.shop.duetime.calendars().put("nightly", WorkCalendar.mondayToFriday());
+        served.shop.duetime.batch("t500").add(MEMBERS, Task.of("payload")).submit();
         served.shop.duetime.workers().forEach(Worker::close);
         await().until(() -> !served.api.get("/api/history").each("time").isEmpty());
 

@@ -1,8 +1,11 @@
 package io.duetime.dashboard;
 
+import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.duetime.BatchState;
 import io.duetime.DeadReason;
+import io.duetime.FinalStep;
 import io.duetime.GroupBlock;
 import io.duetime.GroupOrder;
 import io.duetime.Recurrence;
@@ -88,7 +91,7 @@ class MessagesTest {
 
     @Test
     void everyConstantOfTheCoreThatThePageShowsHasAMessage() {
-        Map<Enum<?>[], String> prefixes = Map.of(
+        Map<Enum<?>[], String> prefixes = new HashMap<>(Map.of(
                 TaskState.values(),
                 "state",
                 RunOutcome.values(),
@@ -108,7 +111,9 @@ class MessagesTest {
                 RunRecord.Cut.values(),
                 "cut",
                 GroupOrder.values(),
-                "order");
+                "order"));
+        prefixes.put(BatchState.values(), "batchState");
+        prefixes.put(FinalStep.State.values(), "step");
         prefixes.forEach((constants, prefix) -> assertThat(Stream.of(constants)
                         .map(constant -> prefix + "." + constant.name().toLowerCase(Locale.ROOT)))
                 .isSubsetOf(keys()));

@@ -4,8 +4,10 @@ import static io.duetime.dashboard.Shop.TYPE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.duetime.BatchState;
 import io.duetime.DeadReason;
 import io.duetime.Duetime;
+import io.duetime.FinalStep;
 import io.duetime.GroupBlock;
 import io.duetime.GroupOrder;
 import io.duetime.Recurrence;
@@ -15,7 +17,9 @@ import io.duetime.ScheduleInfo;
 import io.duetime.ScheduleOutcome;
 import io.duetime.TaskEvent;
 import io.duetime.TaskHistory;
+import io.duetime.Task;
 import io.duetime.TaskState;
+import io.duetime.TaskType;
 import io.duetime.dashboard.internal.api.Route;
 import io.duetime.testsupport.LeastAcl;
 import java.time.ZoneOffset;
@@ -79,6 +83,11 @@ class OpenApiTest {
     void everyRouteAnswersAsDescribedUnderTheLeastAcl() {
         served.shop.orders.schedules().put("nightly", Recurrence.cron("0 30 2 * * *", ZoneOffset.UTC), "report");
         Map<String, Object> withHistory = Chronicled.completed(served.shop, "payload");
+        served.shop
+                .duetime
+                .batch("waiting")
+                .add(TaskType.of("members", String.class), Task.of("payload"))
+                .submit();
         for (Route route : routes()) {
             if (route.path().startsWith("/api/groups/")) {
                 // These need a type with groups. GroupApiTest calls each of them.
@@ -141,6 +150,8 @@ class OpenApiTest {
         enums.put("TaskEvent/properties/kind", TaskEvent.Kind.values());
         enums.put("TaskHistory/properties/gaps/items", TaskHistory.Gap.values());
         enums.put("Attempt/properties/cuts/items", RunRecord.Cut.values());
+        enums.put("Batch/properties/state", BatchState.values());
+        enums.put("FinalStep/properties/state", FinalStep.State.values());
         enums.forEach(
                 (pointer, constants) -> assertThat(OpenApi.DOCUMENT.at("/components/schemas/" + pointer + "/enum"))
                         .map(value -> value.asText().toUpperCase(Locale.ROOT))

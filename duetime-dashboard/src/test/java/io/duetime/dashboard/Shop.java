@@ -54,6 +54,12 @@ final class Shop implements AutoCloseable {
         duetime.runDue(Duration.ofSeconds(60));
     }
 
+    void runDueAndFail(String error) {
+        failure = error;
+        runDue();
+        failure = null;
+    }
+
     void waiting(String id, String payload) {
         orders.schedule(Task.of(payload).id(id).after(Duration.ofHours(1)));
     }
@@ -61,9 +67,7 @@ final class Shop implements AutoCloseable {
     /** Lets a task die of this error, and returns its key. */
     String dead(String id, String payload, String error) {
         orders.schedule(Task.of(payload).id(id).header("tenant", payload));
-        failure = error;
-        runDue();
-        failure = null;
+        runDueAndFail(error);
         clock.advance(Duration.ofMillis(1));
         return task(id).deadKey().orElseThrow();
     }

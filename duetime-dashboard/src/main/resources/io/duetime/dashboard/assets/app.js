@@ -7,6 +7,8 @@ import { locale, prefersDark, theme } from './preferences.js';
 import { current } from './router.js';
 import { shell } from './shell.js';
 import audit from './views/audit.js';
+import batch from './views/batch.js';
+import batches from './views/batches.js';
 import calendar from './views/calendar.js';
 import calendars from './views/calendars.js';
 import dead from './views/dead.js';
@@ -25,7 +27,8 @@ import worker from './views/worker.js';
 import workers from './views/workers.js';
 
 const VIEWS = new Map(Object.entries({
-  audit, calendar, calendars, dead, failures, group, groups, runs, schedule, schedules, search, task, tasks, type, worker, workers,
+  audit, batch, batches, calendar, calendars, dead, failures, group, groups, runs, schedule, schedules, search, task, tasks, type,
+  worker, workers,
 }));
 const REFRESH_MILLIS = 2000;
 const SLOW_MILLIS = 3000;

@@ -1,4 +1,5 @@
 import audit from './messages/audit.js';
+import batches from './messages/batches.js';
 import calendars from './messages/calendars.js';
 import common from './messages/common.js';
 import dead from './messages/dead.js';
@@ -15,6 +16,7 @@ import { language } from './preferences.js';
 
 const messages = {
   ...audit,
+  ...batches,
   ...calendars,
   ...common,
   ...dead,

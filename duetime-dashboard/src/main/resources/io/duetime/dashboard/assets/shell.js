@@ -10,7 +10,7 @@ import { refusal } from './refusal.js';
 import { current, go, href, redraw } from './router.js';
 import { badge, banner, button, emptyState, iconButton, sum } from './widgets.js';
 
-const SECTIONS = ['overview', 'tasks', 'dead', 'runs', 'schedules', 'workers', 'audit'];
+const SECTIONS = ['overview', 'tasks', 'batches', 'dead', 'runs', 'schedules', 'workers', 'audit'];
 
 export function shell(state, content, switchLive) {
   return [

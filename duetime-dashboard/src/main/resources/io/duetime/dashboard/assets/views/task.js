@@ -6,13 +6,16 @@ import { find, get } from '../api.js';
 import { h } from '../dom.js';
 import { count, SECOND } from '../format.js';
 import { t } from '../i18n.js';
+import { batchLink } from '../parts/batch.js';
 import { errorWithCause } from '../parts/dead.js';
 import { blockBadge, groupLink } from '../parts/group.js';
 import { payloadCard } from '../parts/payload.js';
 import { rarely } from '../parts/rarely.js';
 import { reachCard } from '../parts/reach.js';
 import { runsTable } from '../parts/runs.js';
+import { leaseBadge } from '../parts/tasks.js';
 import { eventBadge, timeline } from '../parts/timeline.js';
+import { workerLink } from '../parts/worker.js';
 import { go, href } from '../router.js';
 import {
   actionButtons, badge, card, emptyState, facts, fullTime, heading, scheduleLink, stateBadge, table, taskLink, time, typeLink,
@@ -54,7 +57,7 @@ export default ({ type, group, id, key }) => {
 };
 
 function badges(task) {
-  return [stateBadge(task.state), blockBadge(task.blockedBy), task.cancelled && badge('neutral', t('state.cancelled'))];
+  return [stateBadge(task.state), leaseBadge(task), blockBadge(task.blockedBy), task.cancelled && badge('neutral', t('state.cancelled'))];
 }
 
 function timelineCard(history) {
@@ -99,7 +102,8 @@ function summary(task) {
     [t('column.ended'), fullTime(task.endedAt)],
     [t('task.expires'), fullTime(task.expiresAt)],
     [t('task.successor'), fullTime(task.successorDueAt)],
-    [t('column.worker'), task.worker && h('code', task.worker)],
+    [t('column.worker'), workerLink(task.worker)],
+    [t('column.batch'), batchLink(task.batch)],
     [t('column.schedule'), task.schedule && scheduleLink({ ...task, name: task.schedule })],
   ]);
 }
