@@ -748,6 +748,7 @@ components:
           description: The due tasks of each priority from 1 to 9. Only for a type with priorities and without groups.
           additionalProperties: { type: integer, format: int64 }
         deadHandler: { $ref: '#/components/schemas/DeadHandler' }
+        relay: { $ref: '#/components/schemas/Relay' }
         latestRuns: { $ref: '#/components/schemas/LatestRuns' }
         totals: { $ref: '#/components/schemas/Totals' }
         trend: { type: array, items: { type: number }, description: Completions per second in the latest samples. }
@@ -761,6 +762,13 @@ components:
         missed: { type: integer, format: int64 }
         pending: { type: integer, format: int64 }
         nextRetryAt: { type: string, format: date-time }
+    Relay:
+      type: object
+      description: The messages that the type's tasks have left for other partitions, such as their follow-ups.
+      required: [waiting]
+      properties:
+        waiting: { type: integer, format: int64, description: Not yet known to have arrived. }
+        oldestPostedAt: { type: string, format: date-time }
     LatestRuns:
       type: object
       description: >-
@@ -792,6 +800,7 @@ components:
         lostLeases: { type: integer, format: int64 }
         discarded: { type: integer, format: int64 }
         skippedOccurrences: { type: integer, format: int64 }
+        followUpClashes: { type: integer, format: int64, description: Follow-ups dropped because their id was in use. Left out if it is 0. }
     History:
       type: object
       required: [items]

@@ -63,8 +63,7 @@ class DeploymentPageTest extends PageTest {
 
     @Test
     void onAClusterWithAMasterAwayItSaysWhatItDoesNotKnow() {
-        // No replica takes over, so that the master stays away.
-        try (ClusterTopology redis = Topology.cluster("--cluster-replica-no-failover", "yes")) {
+        try (ClusterTopology redis = Topology.cluster()) {
             RedissonClient redisson = redis.newClient();
             try (Served own = new Served(new Shop(impatient(redisson)), Served.OPEN)) {
                 browser.signIn(own.root);
@@ -75,6 +74,8 @@ class DeploymentPageTest extends PageTest {
                 String far = typeOn(redis, own.shop, "far", master -> !master.equals(ofRegistry));
                 RedisServer away = masterOf(redis, far);
                 own.shop.duetime.workers().forEach(Worker::close);
+                // No replica may take over, so that the master stays away.
+                redis.replicaOf(away).kill();
                 away.freeze();
                 try {
                     browser.open("#/overview");

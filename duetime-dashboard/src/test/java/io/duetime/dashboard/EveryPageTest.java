@@ -169,7 +169,7 @@ class EveryPageTest extends PageTest {
         for (String language : List.of("en", "zh")) {
             browser.driver.executeScript("localStorage.setItem('duetime.language', arguments[0])", language);
             browser.driver.navigate().refresh();
-            browser.sees("main h1");
+            eventually(() -> browser.find("main h1"));
             for (String page : pages) {
                 shop.clock.advance(Duration.ofMillis(500));
                 open(page);

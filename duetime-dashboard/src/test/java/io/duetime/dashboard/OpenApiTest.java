@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 
 class OpenApiTest {
     @AutoClose
-    static final LeastAcl REDIS = LeastAcl.start();
+    static final LeastAcl REDIS = LeastAcl.start("+srem");
 
     @AutoClose
     final Served served = new Served(new Shop(Duetime.builder(REDIS.client())), Served.OPEN);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.duetime.Recurrence;
 import io.duetime.Task;
 import io.duetime.TaskType;
+import io.duetime.testsupport.SharedRedis;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -87,5 +88,28 @@ class OverviewPageTest extends PageTest {
                     .filter((tick) => /\\.[^5]/.test(tick))));
                 """);
         assertThat(uneven).isEqualTo(List.of());
+    }
+
+    @Test
+    void aFollowUpThatItsTargetRefusesIsTrouble() {
+        TaskType<String> first = TaskType.of("first", String.class);
+        TaskType<String> target = TaskType.of("target", String.class).partitions(1);
+        shop.duetime.queue(target).schedule(Task.of("makes the type"));
+        String bodies = SharedRedis.server()
+                .call("KEYS", "duetime:" + shop.duetime.namespace() + ":target:*:bodies")
+                .texts()
+                .get(0);
+        SharedRedis.server().call("SET", bodies, "no hash");
+        shop.duetime
+                .worker()
+                .handle(first, (text, context) -> context.followWith(target, Task.of("next")))
+                .start();
+        shop.duetime.queue(first).schedule(Task.of("start"));
+        shop.runDue();
+        shop.clock.advance(Duration.ofMinutes(2));
+
+        browser.signIn(served.root + "/#/type?type=first");
+        browser.sees(".banner", "Messages held up");
+        browser.sees(".columns", "Not yet delivered\n1");
     }
 }

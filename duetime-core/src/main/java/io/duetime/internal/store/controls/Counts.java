@@ -30,7 +30,6 @@ import java.util.stream.Stream;
 /** A type's counts, added up from each partition's reply to {@code stats.lua}. */
 public final class Counts implements TypeStats {
     private static final Script STATS = Script.harmless("types/stats");
-    private static final Script FORECAST = Script.harmless("types/forecast");
     private static final int FIELDS_AT = 9;
     private static final int FIGURES_AT = 10;
     private static final String LIMITS = "limits";
@@ -73,13 +72,6 @@ public final class Counts implements TypeStats {
                     .orElseGet(type.store().registry()::now);
             return readAt.thenApply(time -> new Counts(type.name(), all.size(), time, present));
         });
-    }
-
-    public static CompletableFuture<List<Long>> forecast(TypeStore type, Duration step, int steps) {
-        List<byte[]> arguments = List.of(Bytes.of(Micros.of(step)), Bytes.of(steps));
-        return type.readAll(Needs.NONE, FORECAST, arguments)
-                .thenApply(all ->
-                        IntStream.range(0, steps).mapToObj(at -> sum(all, at)).toList());
     }
 
     @Override

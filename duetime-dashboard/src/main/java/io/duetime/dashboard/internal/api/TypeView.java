@@ -4,6 +4,7 @@ import io.duetime.DeadHandlerStats;
 import io.duetime.GroupOrder;
 import io.duetime.GroupStats;
 import io.duetime.Limits;
+import io.duetime.RelayStats;
 import io.duetime.TypeStats;
 import io.duetime.TypeStats.Total;
 import io.duetime.WorkerInfo;
@@ -33,6 +34,7 @@ record TypeView(
         @Nullable GroupsView groups,
         @Nullable Map<Integer, Long> dueByPriority,
         @Nullable DeadHandlerView deadHandler,
+        @Nullable RelayView relay,
         LatestRuns.@Nullable Tally latestRuns,
         Totals totals,
         List<Double> trend) {
@@ -62,6 +64,7 @@ record TypeView(
                 stats.groups().map(GroupsView::of).orElse(null),
                 stats.dueByPriority().isEmpty() ? null : stats.dueByPriority(),
                 stats.deadHandler().map(DeadHandlerView::of).orElse(null),
+                stats.relay().map(RelayView::of).orElse(null),
                 latestRuns,
                 Totals.of(stats),
                 trend);
@@ -104,6 +107,12 @@ record TypeView(
         }
     }
 
+    record RelayView(long waiting, @Nullable Instant oldestPostedAt) {
+        static RelayView of(RelayStats stats) {
+            return new RelayView(stats.waiting(), stats.oldestPostedAt().orElse(null));
+        }
+    }
+
     record Totals(
             long scheduled,
             long started,
@@ -113,7 +122,8 @@ record TypeView(
             long died,
             long lostLeases,
             long discarded,
-            long skippedOccurrences) {
+            long skippedOccurrences,
+            @Nullable Long followUpClashes) {
         static Totals of(TypeStats stats) {
             return new Totals(
                     stats.total(Total.SCHEDULED),
@@ -124,7 +134,8 @@ record TypeView(
                     stats.total(Total.DIED),
                     stats.total(Total.LOST_LEASES),
                     stats.total(Total.DISCARDED),
-                    stats.total(Total.SKIPPED_OCCURRENCES));
+                    stats.total(Total.SKIPPED_OCCURRENCES),
+                    stats.followUpClashes() == 0 ? null : stats.followUpClashes());
         }
     }
 }

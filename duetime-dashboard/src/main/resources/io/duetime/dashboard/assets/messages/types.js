@@ -118,4 +118,14 @@ export default {
   'deadHandler.givenUp': { en: 'Given up', zh: '已放弃' },
   'deadHandler.missed': { en: 'Gone before it came', zh: '处理前已移除' },
   'deadHandler.nextRetry': { en: 'Next retry', zh: '下次重试' },
+
+  'type.relay': { en: 'Follow-ups and other messages on their way', zh: '传递中的后续任务及其他消息' },
+  'relay.waiting': { en: 'Not yet delivered', zh: '尚未送达' },
+  'relay.oldest': { en: 'Oldest since', zh: '最早一条' },
+  'health.relay': { en: 'Messages held up', zh: '消息传递受阻' },
+  'healthHint.relay': {
+    en: 'A follow-up or another message has waited for over a minute. This type has no worker to pass it on, or its target is away or refuses it.',
+    zh: '有后续任务或其他消息已等待超过一分钟。此类型没有节点来传递它，或目标不可用、拒绝接收。',
+  },
+  'total.followUpClashes': { en: 'Follow-ups dropped: id in use', zh: '因 ID 被占用而丢弃的后续任务' },
 };

@@ -30,6 +30,7 @@ const TROUBLES = [
   ['stuck', 'bad', (type) => type.stuck > 0],
   ['groupDeath', 'bad', (type) => type.groups?.pausedByDeath > 0],
   ['failing', 'bad', isFailing],
+  ['relay', 'bad', ({ readAt, relay }) => Date.parse(readAt) - Date.parse(relay?.oldestPostedAt) > OVERDUE],
   ['pausedBacklog', 'warn', (type) => type.paused && (type.due > 0 || isOverdue(type))],
   ['noWorkerYet', 'warn', (type) => type.workers === 0 && (type.waiting > 0 || type.nextOccurrenceAt != null)],
   ['late', 'warn', (type) => isLate([type]) || isOverdue(type)],

@@ -37,6 +37,7 @@ export default ({ type: name }) => {
           card(t('type.totals'), null, totals(type)),
           type.groups && card(t('nav.groups'), null, groups(type)),
           type.dueByPriority && card(t('type.dueByPriority'), null, priorities(type)),
+          type.relay && card(t('type.relay'), null, relay(type.relay)),
           type.deadHandler && card(t('type.deadHandler'), null, deadHandler(type))),
       ];
     },
@@ -67,6 +68,10 @@ function priorities({ due, dueByPriority }) {
   const raised = Object.entries(dueByPriority).filter(([, total]) => total > 0).reverse();
   const rest = raised.reduce((left, [, total]) => left - total, due);
   return facts([...raised, [0, rest]].map(([priority, total]) => [t('type.priority', { priority }), number(total)]));
+}
+
+function relay({ waiting, oldestPostedAt }) {
+  return facts([[t('relay.waiting'), number(waiting)], [t('relay.oldest'), fullTime(oldestPostedAt)]]);
 }
 
 function deadHandler({ name, deadHandler: { pending, told, givenUp, missed, nextRetryAt } }) {
