@@ -91,7 +91,9 @@ class EveryPageTest extends PageTest {
                 "calendars",
                 "calendar?name=cn",
                 "workers",
-                "worker?id=" + troubled.worker);
+                "worker?id=" + troubled.worker,
+                "audit",
+                "failures" + OF_TYPE);
     }
 
     private static String viewOf(String page) {

@@ -83,4 +83,13 @@ class GroupPageTest extends PageTest {
         browser.press("main", "Resume");
         browser.sees(".title", "Empty");
     }
+
+    @Test
+    void aGroupWhoseTypeHasNoWorkerIsNotActive() {
+        shop.duetime
+                .queue(TaskType.of("hooks", String.class).fairGroups())
+                .schedule(Task.of("paid").group("merchant-7"));
+        browser.signIn(served.root + "/#/groups?type=hooks");
+        browser.sees("tbody", "merchant-7", "No worker");
+    }
 }

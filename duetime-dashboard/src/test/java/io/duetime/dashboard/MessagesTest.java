@@ -1,6 +1,5 @@
 package io.duetime.dashboard;
 
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.BatchState;
@@ -20,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -91,31 +89,23 @@ class MessagesTest {
 
     @Test
     void everyConstantOfTheCoreThatThePageShowsHasAMessage() {
-        Map<Enum<?>[], String> prefixes = new HashMap<>(Map.of(
-                TaskState.values(),
-                "state",
-                RunOutcome.values(),
-                "state",
-                ScheduleInfo.State.values(),
-                "state",
-                DeadReason.values(),
-                "reason",
-                Recurrence.Missed.values(),
-                "missed",
-                Recurrence.Overlap.values(),
-                "overlap",
-                GroupBlock.values(),
-                "block",
-                TaskEvent.Kind.values(),
-                "event",
-                RunRecord.Cut.values(),
-                "cut",
-                GroupOrder.values(),
-                "order"));
-        prefixes.put(BatchState.values(), "batchState");
-        prefixes.put(FinalStep.State.values(), "step");
-        prefixes.forEach((constants, prefix) -> assertThat(Stream.of(constants)
+        assertHasMessages("state", TaskState.values());
+        assertHasMessages("state", RunOutcome.values());
+        assertHasMessages("state", ScheduleInfo.State.values());
+        assertHasMessages("reason", DeadReason.values());
+        assertHasMessages("missed", Recurrence.Missed.values());
+        assertHasMessages("overlap", Recurrence.Overlap.values());
+        assertHasMessages("block", GroupBlock.values());
+        assertHasMessages("event", TaskEvent.Kind.values());
+        assertHasMessages("cut", RunRecord.Cut.values());
+        assertHasMessages("order", GroupOrder.values());
+        assertHasMessages("batchState", BatchState.values());
+        assertHasMessages("step", FinalStep.State.values());
+    }
+
+    private static void assertHasMessages(String prefix, Enum<?>[] constants) {
+        assertThat(Stream.of(constants)
                         .map(constant -> prefix + "." + constant.name().toLowerCase(Locale.ROOT)))
-                .isSubsetOf(keys()));
+                .isSubsetOf(keys());
     }
 }

@@ -13,7 +13,7 @@ const PATHS = {
   search: 'M11 4.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M16 16l4 4',
   play: 'M7 5v14l12-7z',
   bolt: 'M13 3L5 13.5h6L10.5 21L19 10.5h-6.5z',
-  pause: 'M6.5 5H10v14H6.5zM14 5h3.5v14H14z',
+  pause: 'M8.5 5.5v13M15.5 5.5v13',
   clock: `${CIRCLE}M12 7.5V12l3 2`,
   cancel: 'M6 6l12 12M18 6L6 18',
   replay: 'M4 5v5h5M4.5 10A8 8 0 1 1 5 16',

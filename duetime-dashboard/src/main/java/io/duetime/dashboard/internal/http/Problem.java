@@ -61,7 +61,8 @@ public final class Problem extends RuntimeException {
                 outcomeUnknown,
                 reason == null ? null : reason.name(),
                 reason == null || reason.values().isEmpty() ? null : new TreeMap<>(reason.values()));
-        return Response.of(status, "application/problem+json", Json.write(body));
+        Response response = Response.of(status, "application/problem+json", Json.write(body));
+        return status == Status.TOO_MANY_REQUESTS ? response.header("Retry-After", "3") : response;
     }
 
     record Reason(String name, Map<String, ?> values) {}

@@ -65,4 +65,7 @@ export default {
     en: 'The group has grown to {now} tasks since this dialog counted them. Nothing was cancelled.',
     zh: '对话框统计之后，该分组已增至 {now} 个任务，未取消任何任务。',
   },
+
+  'groupIdle.paused': { en: 'Type paused', zh: '类型已暂停' },
+  'groupIdle.noWorker': { en: 'No worker', zh: '无工作节点' },
 };

@@ -128,4 +128,6 @@ export default {
     zh: '有后续任务或其他消息已等待超过一分钟。此类型没有节点来传递它，或目标不可用、拒绝接收。',
   },
   'total.followUpClashes': { en: 'Follow-ups dropped: id in use', zh: '因 ID 被占用而丢弃的后续任务' },
+
+  'tile.notMeasured': { en: 'not measured yet', zh: '尚未测量' },
 };

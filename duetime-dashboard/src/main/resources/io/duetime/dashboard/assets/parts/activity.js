@@ -42,15 +42,18 @@ export function tiles(types, { history }, { type, partial }) {
   const countTile = (label, value, note, ...rest) =>
     tile(label, partial ? `≥ ${count(value)}` : count(value), partial ? t('tile.partial') : note, ...rest);
   return h('.tiles',
-    tile(t('chart.throughput'), or(latest.completedPerSecond, rate),
-      failing && !latest.failedPerSecond ? t('tile.mostFail') : t('tile.failing', { rate: or(latest.failedPerSecond, rate) }),
-      href('runs', { type }), failing && 'bad'),
+    tile(t('chart.throughput'), or(latest.completedPerSecond, rate), failures(latest, failing), href('runs', { type }), failing && 'bad'),
     tile(t('chart.lateness'), or(lateness, duration), t('tile.mean'), href('runs', { type })),
     countTile(t('state.waiting'), waiting, t('tile.notYetDue', { n: count(waiting - due) }), href('tasks', { type })),
     countTile(t('column.due'), due, oldest == null ? noneLate : t('tile.oldest', { age: duration(oldest) }),
       href('tasks', { type: mostLate?.name ?? type }), isLate(types) && 'warn'),
     countTile(t('state.running'), running, t('tile.slots', { n: count(slots) }), href('tasks', { type, state: 'running' })),
     countTile(t('state.dead'), dead, dead ? t('tile.review') : t('tile.noDead'), href('dead', { type }), dead && 'bad'));
+}
+
+function failures({ failedPerSecond }, failing) {
+  if (failing && !failedPerSecond) return t('tile.mostFail');
+  return failedPerSecond == null ? t('tile.notMeasured') : t('tile.failing', { rate: rate(failedPerSecond) });
 }
 
 function tile(label, value, note, address, tone) {

@@ -30,7 +30,7 @@ export const calendarBadge = (state) => badge(TONES[state] ?? 'bad', t(`calendar
 export const calendarLink = (name) => h('a.name', { href: href('calendar', { name }) }, name);
 
 export const useLinks = (uses) => (uses.length
-  ? uses.map(({ type, schedules }) => h('div', h('a.plain', { href: href('schedules', { type }) }, type), ' ', muted(count(schedules))))
+  ? uses.map(({ type, schedules }) => h('div', h('a.plain', { href: href('schedules', { type }) }, type), ' ', muted(`(${count(schedules)})`)))
   : muted(NONE));
 
 export const scheduleTabs = (view) => tabs(['schedules', 'calendars'].map((other) =>

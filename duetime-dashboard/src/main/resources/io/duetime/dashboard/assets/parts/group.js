@@ -2,6 +2,7 @@ import { h } from '../dom.js';
 import { t } from '../i18n.js';
 import { go, href } from '../router.js';
 import { badge, muted, NONE, taskLink } from '../widgets.js';
+import { whyIdle } from './health.js';
 
 const TONES = { paused: 'warn', paused_by_death: 'bad' };
 
@@ -17,8 +18,12 @@ export function groupColumn(rows) {
 
 export const blockBadge = (block) => block && badge(TONES[block] ?? 'neutral', t(`block.${block}`));
 
-export function groupBadge({ blockedBy, waiting, running }) {
-  return blockBadge(blockedBy) ?? (waiting + running > 0 ? badge('good', t('group.active')) : badge('neutral', t('group.empty')));
+/** A group that nothing of its own holds back is still not active while its type is paused or has no worker. */
+export function groupBadge({ blockedBy, waiting, running }, type = {}) {
+  if (blockedBy) return blockBadge(blockedBy);
+  if (waiting + running === 0) return badge('neutral', t('group.empty'));
+  const why = whyIdle(type);
+  return why ? badge('warn', t(`groupIdle.${why}`)) : badge('good', t('group.active'));
 }
 
 export function deadTaskLink({ type, name: group, pausedByDeathOf: id }) {

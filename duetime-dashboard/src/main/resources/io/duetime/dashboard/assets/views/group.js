@@ -16,7 +16,7 @@ export default ({ type, group: name, cursor }) => ({
     heading({
       trail: [[type, href('type', { type })], [t('nav.groups'), href('groups', { type })]],
       title: name,
-      badges: groupBadge(group),
+      badges: groupBadge(group, types.find((candidate) => candidate.name === type)),
       actions: actionButtons([...limitActions(group.limits, type, name), groupPauseAction(group), cancelAllAction(group)]),
     }),
     group.pausedByDeathOf != null && banner('bad', t('group.deathTitle'), [t('group.deathHint'), ' ', deadTaskLink(group)]),

@@ -22,20 +22,20 @@ export default ({ type, cursor }) => ({
       }),
       card(null, null,
         taskTabs(type, counts, 'groups'),
-        items.length ? groupsTable(items) : emptyState('tasks', t('empty.groups'), t('emptyHint.groups')),
+        items.length ? groupsTable(items, counts) : emptyState('tasks', t('empty.groups'), t('emptyHint.groups')),
         pager('groups', { type, cursor }, next)),
     ];
   },
 });
 
-function groupsTable(groups) {
-  const status = (group) => h('.inline',
-    groupBadge(group),
+function groupsTable(groups, type) {
+  const status = (group) => h('.inline.wrap',
+    groupBadge(group, type),
     deadTaskLink(group),
     group.pausedUntil && muted(t('group.ends', { time: relative(group.pausedUntil) })),
     group.limits.overridden && muted(t('group.ownLimits')));
   return table([
-    [t('column.group'), ({ type, name }) => groupLink({ type, group: name }), 'lead'],
+    [t('column.group'), (group) => groupLink({ type: group.type, group: group.name }), 'lead'],
     [t('column.status'), status],
     [t('state.waiting'), (group) => number(group.waiting), 'number'],
     [t('column.due'), (group) => number(group.due), 'number'],

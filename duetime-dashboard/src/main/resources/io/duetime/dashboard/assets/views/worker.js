@@ -7,6 +7,8 @@ import { slotBars, workerBadge } from '../parts/worker.js';
 import { href } from '../router.js';
 import { banner, card, facts, fullTime, heading, muted, sum, taskLink, typeLink } from '../widgets.js';
 
+const NOT_THE_APPLICATIONS = /^java\.base|io\.duetime\.internal\./;
+
 export default ({ id }) => ({
   section: 'workers',
   load: () => get('workers/find', { id }),
@@ -43,5 +45,5 @@ function summary({ host, processId, version, startedAt, seenAt }) {
 function stuckCard(run) {
   return card(h('span.stuck', h('span.bad', t('health.stuck')), typeLink(run.type), taskLink(run)),
     muted(t('workers.runsFor', { span: duration(run.runTimeMillis) })),
-    h('pre', { tabindex: 0 }, run.stack.join('\n')));
+    h('pre', { tabindex: 0 }, run.stack.map((frame) => h(NOT_THE_APPLICATIONS.test(frame) ? 'span.muted' : 'span', `${frame}\n`))));
 }
