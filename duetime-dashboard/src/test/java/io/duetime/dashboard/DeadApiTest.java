@@ -62,6 +62,8 @@ class DeadApiTest {
 
     private static String allThatCanBeRead(Served served) {
         String key = served.shop.dead("a", "4111-secret", "card 4111-secret\nsecret.Card: 4111\n\tat 4111 secret");
+        served.shop.duetime.batch("a").add(Shop.ORDERS, Task.of("4111-secret")).submit();
+        served.shop.runDueAndFail("card 4111-secret");
         served.shop.waiting("b", "4111-secret");
         served.shop.orders.schedules().put("nightly", Recurrence.every(Duration.ofDays(1)), "4111-secret");
         served.shop.duetime.calendars().put("nightly", WorkCalendar.mondayToFriday());
