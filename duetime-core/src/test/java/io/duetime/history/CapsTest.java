@@ -6,9 +6,11 @@ import static io.duetime.fixture.Fixture.PATIENCE;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.duetime.Duetime;
 import io.duetime.Handler;
+import io.duetime.HandlerOptions;
 import io.duetime.HistoryStats;
 import io.duetime.RunRecord;
 import io.duetime.Task;
@@ -26,10 +28,13 @@ import io.duetime.testsupport.SharedRedis;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CapsTest {
     private static final int MAX_BYTES = 128 << 10;
@@ -126,6 +131,37 @@ class CapsTest {
         assertThat(stats(scenario).evicted()).isEqualTo(4000 - kept);
         assertThat(scenario.raw().call("ZCARD", "timelineGroups").number()).isEqualTo(kept);
         assertThat(stats(scenario).bytes()).isGreaterThan(MAX_BYTES * 9 / 10).isEqualTo(recount(scenario.raw()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theCountIsCloseToRedissOwnAndTheDefaultCapHoldsAMillionTasks(boolean hasGroups) {
+        int count = 5000;
+        TaskType<String> usual = TaskType.of("close", String.class).keepHistory(ofDays(7));
+        TaskType<String> type = hasGroups ? usual.fairGroups() : usual;
+        Duetime duetime = fixture.manual();
+        duetime.queue(type)
+                .scheduleAll(IntStream.range(0, count)
+                        .mapToObj(n -> Task.of("x").id(new UUID(0, n).toString()))
+                        .map(task -> hasGroups ? task.group("merchant-7") : task)
+                        .toList());
+        duetime.worker()
+                .handle(
+                        type,
+                        HandlerOptions.defaults().concurrency(100),
+                        (payload, context) -> context.result("closed"))
+                .start();
+        duetime.runDue(PATIENCE);
+
+        HistoryStats stats = duetime.admin().stats("close").history().orElseThrow();
+        RawPartition raw = fixture.raw("close", 0);
+        long used = raw.contentKeys().stream()
+                .mapToLong(key -> SharedRedis.server()
+                        .call("MEMORY", "USAGE", raw.key(key), "SAMPLES", 0)
+                        .number())
+                .sum();
+        assertThat(stats.bytes()).isCloseTo(used, withinPercentage(25));
+        assertThat(stats.bytes() / count * 1_000_000).isLessThan(stats.maxBytes());
     }
 
     @Test
