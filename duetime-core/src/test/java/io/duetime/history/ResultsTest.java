@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.duetime.Duetime;
 import io.duetime.HandlerOptions;
+import io.duetime.LayoutException;
 import io.duetime.NoResultException;
 import io.duetime.NoResultException.Reason;
 import io.duetime.RetryPolicy;
@@ -212,6 +213,18 @@ class ResultsTest {
                             .containsExactly(cut);
                     assertThat(reasonOf(awaitResult(id))).isEqualTo(Reason.RESULT_DROPPED);
                 });
+    }
+
+    @Test
+    void aWaitWithAWrongPartitionCountFailsAlone() {
+        queue.schedule(Task.of("x").id("a"));
+        duetime.runDue(PATIENCE);
+        for (String id : List.of("a", "b", "c", "d")) {
+            assertThatThrownBy(duetime.queue(TYPE.partitions(2)).awaitResult(id, String.class, PATIENCE)::join)
+                    .hasCauseInstanceOf(LayoutException.class);
+        }
+
+        assertThat(awaitResult("a")).succeedsWithin(PATIENCE).isEqualTo("x");
     }
 
     @Test

@@ -14,7 +14,6 @@ import io.duetime.internal.store.transport.Script;
 import io.duetime.internal.support.Bytes;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.support.Micros;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,8 +23,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Reads and erases a type's timelines, by stored id. */
-final class HistoryStore {
+/**
+ * Reads and erases a type's timelines, by stored id.
+ *
+ * @param declaredKeepMicros stands in for the stored duration until this instance has first written to the type
+ */
+record HistoryStore(TypeStore type, Needs needs, long declaredKeepMicros) {
     private static final Script READ = Script.harmless("history/read-history");
     private static final Script SEARCH = Script.harmless("history/search-history");
     private static final Script ERASE = Script.write("history/erase-history");
@@ -34,21 +37,6 @@ final class HistoryStore {
 
     private record Search(boolean isKept, List<TaskHistory> found, boolean hasMore, Optional<Instant> droppedUntil)
             implements HistorySearch {}
-
-    private final TypeStore type;
-    private final Needs needs;
-    private final long declaredKeepMicros;
-
-    /** The declared duration stands in for the stored one until this instance has first written to the type. */
-    HistoryStore(TypeStore type, Needs needs, Optional<Duration> declaredKeep) {
-        this.type = type;
-        this.needs = needs;
-        this.declaredKeepMicros = declaredKeep.map(Micros::of).orElse(0L);
-    }
-
-    TypeStore type() {
-        return type;
-    }
 
     CompletableFuture<Timeline> read(String id) {
         return read(List.of(id)).thenApply(found -> found.get(0));

@@ -2,7 +2,6 @@ package io.duetime.internal.history;
 
 import io.duetime.DuetimeException;
 import io.duetime.PayloadCodec;
-import io.duetime.internal.store.TypeStore;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.util.Map;
@@ -11,7 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** What one instance needs to read results: its codec, and the lanes that all its waits share. */
 public final class ResultReader {
-    private record Address(TypeStore type, int partition) {}
+    /** Queues that declare a type differently share no lane, so that a wrong declaration fails alone. */
+    private record Address(HistoryStore store, int partition) {}
 
     private final PayloadCodec codec;
     private final Map<Address, ReadLane> lanes = new ConcurrentHashMap<>();
@@ -22,9 +22,9 @@ public final class ResultReader {
 
     CompletableFuture<Timeline> poll(HistoryStore store, String id) {
         return store.partitionOf(id)
-                .thenCompose(partition -> lanes.computeIfAbsent(
-                                new Address(store.type(), partition), unused -> new ReadLane(store))
-                        .read(id));
+                .thenCompose(
+                        partition -> lanes.computeIfAbsent(new Address(store, partition), unused -> new ReadLane(store))
+                                .read(id));
     }
 
     Object decode(byte[] stored, Type type, String task) {

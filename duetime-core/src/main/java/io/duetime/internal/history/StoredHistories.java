@@ -12,6 +12,7 @@ import io.duetime.internal.store.Store;
 import io.duetime.internal.store.records.Grouped;
 import io.duetime.internal.store.records.ScheduleRecord;
 import io.duetime.internal.support.Futures;
+import io.duetime.internal.support.Micros;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +29,10 @@ public class StoredHistories implements Histories {
     private final Optional<String> group;
 
     public StoredHistories(Store store, TaskType<?> type, ResultReader results, Optional<String> group) {
-        this.store = new HistoryStore(store.type(type), Needs.of(type), type.keepHistory());
+        this.store = new HistoryStore(
+                store.type(type),
+                Needs.of(type),
+                type.keepHistory().map(Micros::of).orElse(0L));
         this.results = results;
         this.group = group;
     }
