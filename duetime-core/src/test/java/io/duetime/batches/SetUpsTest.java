@@ -6,6 +6,7 @@ import static io.duetime.batches.Rig.named;
 import static io.duetime.batches.Rig.numbered;
 import static io.duetime.fixture.Fixture.PATIENCE;
 import static java.time.Duration.ofDays;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -95,6 +96,31 @@ class SetUpsTest {
         assertThat(rig.keysOfBatches(SharedRedis.server())).isEmpty();
         rig.duetime.admin().upgrade("step");
         assertThat(rig.batch().add(MEMBER, named("a")).submit().added()).isEqualTo(1);
+    }
+
+    @Test
+    void aBatchWithMembersOnASilentMasterHoldsUpNoOther() {
+        TaskType<String> single = TaskType.of("single", String.class);
+        Rig submitter = new Rig(fixture);
+        submitter.batch().add(single, named("a")).add(CHILD, named("b")).submit();
+        Line line = new Line(SharedRedis.redisson());
+        line.silence(":child:");
+        Rig worker = new Rig(
+                fixture,
+                fixture.on(
+                        line.client, builder -> builder.testClock(fixture.clock).callTimeout(ofDays(1))));
+        worker.handle(single, (member, context) -> {}).handleSteps();
+        await().atMost(PATIENCE).until(line::hasSwallowedAScript);
+
+        submitter
+                .duetime
+                .batch("other")
+                .add(single, Task.of("c").after(ofSeconds(1)))
+                .then(STEP, Task.of("other"))
+                .submit();
+        fixture.clock.advance(ofSeconds(1));
+
+        await().atMost(PATIENCE.dividedBy(2)).until(() -> worker.steps.contains("other"));
     }
 
     @Test

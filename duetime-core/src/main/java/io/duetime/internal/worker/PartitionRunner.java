@@ -80,10 +80,15 @@ final class PartitionRunner {
                         "relay the messages of " + partition,
                         Relay.RUNS_AT_ONCE,
                         () -> relay.run(partition)),
-                new Chore(Signals.WAIT, "end the batches of " + partition, () -> reviewer.followSignals(partition)),
+                new Chore(
+                        Signals.WAIT,
+                        "end the batches of " + partition,
+                        Reviewer.RUNS_AT_ONCE,
+                        () -> reviewer.followSignals(partition)),
                 new Chore(
                         Signals.AGENDA_WAIT,
                         "look after batches for " + partition,
+                        Reviewer.RUNS_AT_ONCE,
                         () -> reviewer.followAgenda(partition)),
                 new Chore(
                         Turns.SCHEDULE,
