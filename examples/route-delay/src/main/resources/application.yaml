@@ -1,7 +1,9 @@
 duetime:
   types:
+    # The leases are short, so that a killed worker's tasks come back within the replay.
+    trip-check.lease: 3s
+    daily-report.lease: 3s
     cause-division:
-      # Short, so that a killed worker's tasks come back within the replay.
       lease: 3s
       # A listener gets one attempt by default. This one is safe to repeat.
       retry.max-attempts: 5
@@ -11,8 +13,6 @@ duetime:
       limits: { rate: 80, rate-period: 1s }
       # The routes take turns within that rate.
       fair-groups: true
-      # A trip's id stays taken, so a repeated check starts no second look-up.
-      keep-completed: 1h
     route-refresh:
       lease: 3s
       limits: { rate: 20, rate-period: 1s }

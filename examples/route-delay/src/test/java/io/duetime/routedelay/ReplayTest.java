@@ -82,6 +82,7 @@ class ReplayTest {
             assertThat(run.lines())
                     .anyMatch(line -> line.endsWith("2 service days from 2025-03-04 to 2025-03-25 in America/Chicago."))
                     .contains("  1 row of positions: no position")
+                    .anyMatch(line -> line.matches("daily-report +2 +2 +\\d+ +0"))
                     .anyMatch(line -> line.matches("2025-03-25 +1 +2.0 +2.0 .*"));
             assertThat(out.resolve("trips.csv")).content().endsWith("""
                     r,t,v,60,60,0,0,0,0,0,0,0,2025-03-04
@@ -124,7 +125,9 @@ class ReplayTest {
             assertThat(run.lines())
                     .noneMatch(line -> line.startsWith("Started Redis"))
                     .as("all completed, at least one re-run, none lost")
-                    .anyMatch(line -> line.matches("cause-division +(\\d+) +\\1 +[1-9]\\d* +0"))
+                    .anyMatch(line -> line.matches("cause-division +216 +216 +[1-9]\\d* +0"))
+                    .anyMatch(line -> line.matches("trip-check +216 +216 +\\d+ +0"))
+                    .anyMatch(line -> line.matches("daily-report +1 +1 +\\d+ +0"))
                     .anyMatch(line -> line.matches("traffic-lookup +216 +216 +\\d+ +0"))
                     .anyMatch(line -> line.matches("route-refresh +([1-9]\\d*) +\\1 +\\d+ +0"));
         }

@@ -3,6 +3,7 @@ package io.duetime.routedelay.report;
 import io.duetime.routedelay.analysis.Cause;
 import io.duetime.routedelay.analysis.TripDelay;
 import io.duetime.routedelay.fleet.Fleet;
+import io.duetime.routedelay.tasks.DailyReportJob;
 import io.duetime.routedelay.tasks.Results;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
@@ -20,11 +21,14 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 class DelayPage {
     private final Results results;
+    private final DailyReportJob daily;
     private final Fleet fleet;
     private final boolean simulated;
 
-    DelayPage(Results results, Fleet fleet, @Value("${route-delay.simulated}") boolean simulated) {
+    DelayPage(
+            Results results, DailyReportJob daily, Fleet fleet, @Value("${route-delay.simulated}") boolean simulated) {
         this.results = results;
+        this.daily = daily;
         this.fleet = fleet;
         this.simulated = simulated;
     }
@@ -32,7 +36,7 @@ class DelayPage {
     @GetMapping("/")
     ModelAndView show(HttpServletResponse response) {
         response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'self' 'unsafe-inline'");
-        boolean replaying = results.count() < fleet.trips().size();
+        boolean replaying = !results.reportedDays().containsAll(daily.days());
         List<TripDelay> finished = results.finished();
         List<TripDelay> underWay = results.underWay();
         List<TripDelay> trips =

@@ -9,17 +9,19 @@ import java.util.Set;
 import org.redisson.api.RMap;
 import org.springframework.stereotype.Component;
 
-/** What the tasks found. Each write is keyed by its trip or route, so repeating it changes nothing. */
+/** What the tasks found. Each write is keyed by its trip, route or day, so repeating it changes nothing. */
 @Component
 public class Results {
     private final RMap<String, TripDelay> finished;
     private final RMap<String, TripId> unanalysable;
     private final RMap<String, Refresh> underWay;
+    private final RMap<String, DailyReport> reports;
 
     Results(SharedState state) {
         finished = state.map("finished", TripDelay.class);
         unanalysable = state.map("unanalysable", TripId.class);
         underWay = state.map("under-way", Refresh.class);
+        reports = state.map("reports", DailyReport.class);
     }
 
     void putFinished(TripDelay delay) {
@@ -34,19 +36,29 @@ public class Results {
         underWay.fastPut(routeId, new Refresh(delays));
     }
 
-    /** Returns how many trips have a final result. */
-    public int count() {
-        return finished.size() + unanalysable.size();
+    void putReport(String day, DailyReport report) {
+        reports.fastPut(day, report);
+    }
+
+    /** Returns the final results of the trips with these keys. */
+    DailyReport of(Set<String> trips) {
+        return new DailyReport(
+                List.copyOf(finished.getAll(trips).values()),
+                List.copyOf(unanalysable.getAll(trips).values()));
+    }
+
+    public Set<String> reportedDays() {
+        return reports.readAllKeySet();
+    }
+
+    public List<DailyReport> reports() {
+        return List.copyOf(reports.readAllValues());
     }
 
     public List<TripDelay> finished() {
         return finished.readAllValues().stream()
                 .sorted(Comparator.comparing(TripDelay::id, TripId.ORDER))
                 .toList();
-    }
-
-    public List<TripId> unanalysable() {
-        return List.copyOf(unanalysable.readAllValues());
     }
 
     /** Returns the latest refresh of each trip that has no final result yet. */

@@ -1,5 +1,7 @@
 package io.duetime.routedelay.tasks;
 
+import io.duetime.Task;
+import io.duetime.TaskContext;
 import io.duetime.TaskType;
 import io.duetime.routedelay.analysis.Ledger;
 import io.duetime.routedelay.analysis.TrafficSource;
@@ -19,18 +21,18 @@ public class TrafficLookupJob {
 
     private final Analyst analyst;
     private final TrafficSource traffic;
-    private final CauseDivisionScheduleJob division;
 
-    TrafficLookupJob(Analyst analyst, TrafficSource traffic, CauseDivisionScheduleJob division) {
+    TrafficLookupJob(Analyst analyst, TrafficSource traffic) {
         this.analyst = analyst;
         this.traffic = traffic;
-        this.division = division;
     }
 
     @TaskHandler(NAME)
-    public void lookUp(TripCheck check) {
+    public void lookUp(TripCheck check, TaskContext context) {
         Ledger ledger = analyst.ledger(check.trip(), check.time());
         long loss = traffic.lookUp(List.of(ledger.drive())).get(0);
-        division.add(new TripCheck(check.trip(), check.time(), loss));
+        TripCheck answered = new TripCheck(check.trip(), check.time(), loss);
+        context.addToBatch(
+                CauseDivisionScheduleJob.TYPE, List.of(Task.of(answered).id(context.id())));
     }
 }

@@ -1,4 +1,4 @@
-/** The work that Duetime runs: a delayed task per trip, a rate-limited look-up, and a schedule per route. */
+/** The work that Duetime runs: a batch of trips per day, with a rate-limited look-up, and a schedule per route. */
 @NullMarked
 package io.duetime.routedelay.tasks;
 
