@@ -260,3 +260,49 @@ tests:
           - exp_labels: { severity: critical, duetime_namespace: shop, type: ship }
             exp_annotations: { summary: "shop/ship: deaths that the dead handler gave up or missed in the last 15 minutes: 3" }
       - { eval_time: 20m, alertname: DuetimeUntoldDeaths, exp_alerts: [] }
+
+  - name: batches alert for a type with no worker, unless it is paused or its workers only restart
+    interval: 1m
+    input_series:
+      - series: 'duetime_batches_waiting{duetime_namespace="shop", type="report", instance="a"}'
+        values: 2 2 2 2 0
+      - series: 'duetime_workers{duetime_namespace="shop", type="report", instance="a"}'
+        values: 0x4
+      - series: 'duetime_paused{duetime_namespace="shop", type="report", instance="a"}'
+        values: 0x4
+      - series: 'duetime_batches_waiting{duetime_namespace="shop", type="held", instance="a"}'
+        values: 1x4
+      - series: 'duetime_workers{duetime_namespace="shop", type="held", instance="a"}'
+        values: 0x4
+      - series: 'duetime_paused{duetime_namespace="shop", type="held", instance="a"}'
+        values: 1x4
+      - series: 'duetime_batches_waiting{duetime_namespace="shop", type="restarts", instance="a"}'
+        values: 1x4
+      - series: 'duetime_workers{duetime_namespace="shop", type="restarts", instance="a"}'
+        values: 1 1 0 0 1
+      - series: 'duetime_paused{duetime_namespace="shop", type="restarts", instance="a"}'
+        values: 0x4
+    alert_rule_test:
+      - { eval_time: 1m, alertname: DuetimeBatchNoWorker, exp_alerts: [] }
+      - eval_time: 3m
+        alertname: DuetimeBatchNoWorker
+        exp_alerts:
+          - exp_labels: { severity: warning, duetime_namespace: shop, type: report }
+            exp_annotations: { summary: "shop/report: batches that wait for a worker: 2" }
+      - { eval_time: 4m, alertname: DuetimeBatchNoWorker, exp_alerts: [] }
+
+  - name: a follow-up that does not arrive alerts until it has
+    interval: 1m
+    input_series:
+      - series: 'duetime_relay_age_seconds{duetime_namespace="shop", type="pay", instance="a"}'
+        values: 0 30 90 150 0
+      - series: 'duetime_relay_age_seconds{duetime_namespace="shop", type="pay", instance="cut-off"}'
+        values: NaN NaN NaN NaN NaN
+    alert_rule_test:
+      - { eval_time: 2m, alertname: DuetimeLateRelay, exp_alerts: [] }
+      - eval_time: 3m
+        alertname: DuetimeLateRelay
+        exp_alerts:
+          - exp_labels: { severity: critical, duetime_namespace: shop, type: pay }
+            exp_annotations: { summary: "shop/pay: a follow-up or shard has been on its way for 2m 30s" }
+      - { eval_time: 4m, alertname: DuetimeLateRelay, exp_alerts: [] }

@@ -76,6 +76,26 @@ groups:
         annotations:
           summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: groups paused by a death: {{ $value }}"
 
+      - alert: DuetimeBatchNoWorker
+        expr: |
+          max by (duetime_namespace, type) (duetime_batches_waiting) > 0
+          and max by (duetime_namespace, type) (duetime_workers) == 0
+          and max by (duetime_namespace, type) (duetime_paused) == 0
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: batches that wait for a worker: {{ $value }}"
+
+      # A paused type still relays.
+      - alert: DuetimeLateRelay
+        expr: max by (duetime_namespace, type) (duetime_relay_age_seconds) > 60
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: a follow-up or shard has been on its way for {{ $value | humanizeDuration }}"
+
       - alert: DuetimeCalendarMissing
         expr: max by (duetime_namespace, calendar) (duetime_calendar_missing) == 1
         for: 1m

@@ -165,7 +165,7 @@ public final class Monitor implements AutoCloseable {
                 readers.add(new AlertWatch(
                         new AlertLedger(redisson, duetime.namespace()), coolDown, log, questions(), sinks));
             }
-            Sampler sampler = new Sampler(duetime.admin(), readers);
+            Sampler sampler = new Sampler(duetime, readers);
             sampler.start(interval);
             return new Monitor(sampler, sinks);
         }

@@ -42,7 +42,11 @@ class MonitoringFilesTest {
         PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         Apps.at(new TestClock()).withBean(MeterRegistry.class, () -> registry).run(app -> {
             Duetime duetime = app.getBean(Duetime.class);
-            duetime.worker().handle(MAIL, (text, context) -> {}).start();
+            TaskType<String> report = TaskType.of("report", String.class);
+            duetime.worker()
+                    .handle(MAIL, (text, context) -> context.followWith(report, Task.of(text)))
+                    .start();
+            duetime.batch("night").add(report, Task.of("sales")).submit();
             duetime.queue(MAIL).schedule(Task.of("hello").priority(1));
             duetime.queue(TaskType.of("hooks", String.class).fairGroups())
                     .schedule(Task.of("paid").group("shop"));

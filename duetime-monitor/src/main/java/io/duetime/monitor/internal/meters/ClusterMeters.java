@@ -18,18 +18,22 @@ public final class ClusterMeters implements SampleListener {
             ScheduleMeters::register,
             GroupMeters::register,
             PriorityMeters::register,
-            DeadHandlerMeters::register);
+            DeadHandlerMeters::register,
+            BatchMeters::register,
+            RelayMeters::register);
 
     private final MeterRegistry registry;
     private final String namespace;
     private final Map<String, TypeMeters> types = new HashMap<>();
     private final CalendarMeters calendars;
+    private final BatchMeters batches;
     private volatile double up = Double.NaN;
 
     public ClusterMeters(MeterRegistry registry, String namespace) {
         this.registry = registry;
         this.namespace = namespace;
         this.calendars = new CalendarMeters(registry, namespace);
+        this.batches = new BatchMeters(registry, namespace);
         Gauge.builder("duetime.redis.up", () -> up)
                 .description("1 if this instance's latest reading of all types succeeded")
                 .tags(MeterTags.of(namespace))
@@ -46,6 +50,7 @@ public final class ClusterMeters implements SampleListener {
         }
         unread.values().forEach(TypeMeters::showUnknown);
         calendars.show(latest.calendars());
+        batches.show(latest.batches());
         up = latest.isComplete() ? 1 : 0;
     }
 

@@ -9,7 +9,7 @@ final class GroupMeters {
     private GroupMeters() {}
 
     static void register(TypeMeters meters) {
-        meters.once(stats -> stats.groups().isPresent(), () -> {
+        meters.once(sample -> sample.stats().groups().isPresent(), () -> {
             meters.gauge("duetime.groups", "Groups that are in use", count(GroupStats::groups));
             meters.gauge("duetime.groups.paused", "Groups that someone has paused", count(GroupStats::paused));
             meters.gauge(

@@ -13,7 +13,7 @@ final class PriorityMeters {
 
     static void register(TypeMeters meters) {
         meters.once(
-                stats -> !stats.dueByPriority().isEmpty(),
+                sample -> !sample.stats().dueByPriority().isEmpty(),
                 () -> IntStream.rangeClosed(0, HIGHEST)
                         .forEach(priority -> meters.taggedGauge(
                                 "duetime.tasks.due.by.priority",

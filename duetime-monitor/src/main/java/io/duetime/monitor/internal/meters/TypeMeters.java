@@ -36,7 +36,7 @@ final class TypeMeters {
     void show(TypeSample latest) {
         sample = latest;
         known = true;
-        deferred.removeIf(meters -> meters.registerIfNeeded(latest.stats()));
+        deferred.removeIf(meters -> meters.registerIfNeeded(latest));
     }
 
     void showUnknown() {
@@ -44,7 +44,7 @@ final class TypeMeters {
     }
 
     /** Registers meters with the first sample that needs them, so that a type without their feature has none. */
-    void once(Predicate<TypeStats> isNeeded, Runnable register) {
+    void once(Predicate<TypeSample> isNeeded, Runnable register) {
         deferred.add(new Deferred(isNeeded, register));
     }
 
@@ -81,9 +81,9 @@ final class TypeMeters {
         return known ? value.applyAsDouble(sample) : Double.NaN;
     }
 
-    private record Deferred(Predicate<TypeStats> isNeeded, Runnable register) {
-        boolean registerIfNeeded(TypeStats stats) {
-            boolean needed = isNeeded.test(stats);
+    private record Deferred(Predicate<TypeSample> isNeeded, Runnable register) {
+        boolean registerIfNeeded(TypeSample sample) {
+            boolean needed = isNeeded.test(sample);
             if (needed) {
                 register.run();
             }

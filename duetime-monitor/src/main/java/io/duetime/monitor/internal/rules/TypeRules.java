@@ -13,6 +13,8 @@ public final class TypeRules {
                 new DeadTasks(),
                 new StuckHandler(),
                 new OverdueSchedule(patience),
-                new GroupPausedByDeath(admin));
+                new GroupPausedByDeath(admin),
+                new BatchWithoutWorker(patience),
+                new LateRelay(patience.usual()));
     }
 }

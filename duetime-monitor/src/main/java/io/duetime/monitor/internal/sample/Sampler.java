@@ -1,6 +1,6 @@
 package io.duetime.monitor.internal.sample;
 
-import io.duetime.Admin;
+import io.duetime.Duetime;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -13,14 +13,14 @@ import org.slf4j.LoggerFactory;
 public final class Sampler implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Sampler.class);
 
-    private final Admin admin;
+    private final Duetime duetime;
     private final List<SampleListener> listeners;
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Threads.daemon("sampler"));
     private boolean wasComplete = true;
 
-    public Sampler(Admin admin, List<SampleListener> listeners) {
-        this.admin = admin;
+    public Sampler(Duetime duetime, List<SampleListener> listeners) {
+        this.duetime = duetime;
         this.listeners = listeners;
     }
 
@@ -31,7 +31,7 @@ public final class Sampler implements AutoCloseable {
     }
 
     public synchronized void sample() {
-        Sample sample = Sample.read(admin);
+        Sample sample = Sample.read(duetime);
         if (timer.isShutdown()) {
             return;
         }

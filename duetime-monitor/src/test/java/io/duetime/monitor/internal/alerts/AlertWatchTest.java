@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
 
 class AlertWatchTest {
     private static final Instant NOON = Instant.parse("2030-01-01T12:00:00Z");
-    private static final Sample SAMPLE = new Sample(List.of(), List.of(), null);
+    private static final Sample SAMPLE = new Sample(List.of(), List.of(), null, null);
 
     private final String namespace = SharedRedis.namespace();
     private final List<Notice> announced = new CopyOnWriteArrayList<>();

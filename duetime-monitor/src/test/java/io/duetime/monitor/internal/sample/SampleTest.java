@@ -24,7 +24,7 @@ class SampleTest {
                         .build()) {
             List.of("away-1", "away-2", "away-3", "here").forEach(healthy.admin()::pause);
 
-            Sample sample = Sample.read(reader.admin());
+            Sample sample = Sample.read(reader);
 
             assertThat(sample.types()).extracting(type -> type.stats().type()).containsExactly("here");
             assertThat(sample.failure()).contains("type away-3");
