@@ -1,5 +1,6 @@
 package io.duetime.spring;
 
+import io.duetime.Batches;
 import io.duetime.Duetime;
 import io.duetime.RunListener;
 import io.duetime.TaskInterceptor;
@@ -92,6 +93,12 @@ public final class DuetimeAutoConfiguration {
                         ResolvableType.forClassWithGenerics(Consumer.class, Duetime.Builder.class))
                 .forEach(last -> last.accept(builder));
         return builder.build();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Batches duetimeBatches(Duetime duetime) {
+        return duetime.batches();
     }
 
     @Bean
