@@ -44,7 +44,7 @@ class ManualTest {
     void readMetadata() throws IOException {
         Path file = Path.of("target/classes/META-INF/spring-configuration-metadata.json");
         for (JsonNode property : new ObjectMapper().readTree(file.toFile()).get("properties")) {
-            if (!property.path("sourceType").asText().contains(".observability.")) {
+            if (!property.path("sourceType").asText().contains(".monitoring.")) {
                 metadata.put(property.get("name").asText(), property);
             }
         }
