@@ -306,3 +306,17 @@ tests:
           - exp_labels: { severity: critical, duetime_namespace: shop, type: pay }
             exp_annotations: { summary: "shop/pay: a follow-up or shard has been on its way for 2m 30s" }
       - { eval_time: 4m, alertname: DuetimeLateRelay, exp_alerts: [] }
+
+  - name: history that the byte cap removes alerts for an hour, and what it removed earlier does not
+    interval: 1m
+    input_series:
+      - series: 'duetime_history_evicted_total{duetime_namespace="shop", type="ship", instance="a"}'
+        values: 7 7 7 90x70
+    alert_rule_test:
+      - { eval_time: 2m, alertname: DuetimeHistoryCutShort, exp_alerts: [] }
+      - eval_time: 5m
+        alertname: DuetimeHistoryCutShort
+        exp_alerts:
+          - exp_labels: { severity: warning, duetime_namespace: shop, type: ship }
+            exp_annotations: { summary: "shop/ship: the byte cap removes history before its time" }
+      - { eval_time: 65m, alertname: DuetimeHistoryCutShort, exp_alerts: [] }

@@ -128,6 +128,13 @@ groups:
         annotations:
           summary: "{{ $labels.duetime_namespace }}/{{ $labels.outbox }}: rows that are set aside: {{ $value }}"
 
+      - alert: DuetimeHistoryCutShort
+        expr: max by (duetime_namespace, type) (increase(duetime_history_evicted_total[1h])) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: the byte cap removes history before its time"
+
       - alert: DuetimeRedisUnreachable
         expr: max by (duetime_namespace) (duetime_redis_up) == 0
         for: 1m

@@ -19,6 +19,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +49,7 @@ class MonitoringFilesTest {
                     .start();
             duetime.batch("night").add(report, Task.of("sales")).submit();
             duetime.queue(MAIL).schedule(Task.of("hello").priority(1));
-            duetime.queue(TaskType.of("hooks", String.class).fairGroups())
+            duetime.queue(TaskType.of("hooks", String.class).fairGroups().keepHistory(Duration.ofDays(1)))
                     .schedule(Task.of("paid").group("shop"));
             duetime.calendars().put("cn", WorkCalendar.mondayToFriday());
             Apps.runDue(app);

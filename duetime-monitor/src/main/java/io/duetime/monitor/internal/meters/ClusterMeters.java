@@ -19,6 +19,7 @@ public final class ClusterMeters implements SampleListener {
             GroupMeters::register,
             PriorityMeters::register,
             DeadHandlerMeters::register,
+            HistoryMeters::register,
             BatchMeters::register,
             RelayMeters::register);
 
