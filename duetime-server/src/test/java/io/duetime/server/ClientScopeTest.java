@@ -28,6 +28,9 @@ class ClientScopeTest {
             "POST /api/tasks/run-now",
             "POST /api/tasks/reschedule",
             "POST /api/tasks/cancel",
+            "GET /api/tasks/history",
+            "GET /api/tasks/result",
+            "GET /api/schedules/occurrences",
             "GET /api/schedules",
             "GET /api/schedules/find",
             "GET /api/schedules/preview",
@@ -47,6 +50,7 @@ class ClientScopeTest {
             clients:
               shop: {token: ["${SHOP_TOKEN}", next-shop-token-0123456789], types: [remind]}
               hr: {token: hr-token-0123456789, types: [payroll]}
+            defaults: {keep-history: 1d}
             types: {remind: {}, payroll: {}}
             """);
 
