@@ -509,6 +509,14 @@ paths:
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Batches' } } } }
         default: { $ref: '#/components/responses/Problem' }
+    post:
+      operationId: submitBatch
+      summary: Submit a batch of up to 10,000 members
+      description: Safe to repeat. 409 if the batch was cancelled while it was open, or begun with other members.
+      requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/SubmitBatchRequest' } } } }
+      responses:
+        '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/SubmittedBatch' } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/batches/find:
     get:
       operationId: findBatch
@@ -1279,6 +1287,27 @@ components:
       required: [outcome]
       properties:
         outcome: { type: string, enum: [removed] }
+    SubmitBatchRequest:
+      type: object
+      description: No member or final step may be replacing or debounced.
+      required: [id, members]
+      properties:
+        id: { type: string }
+        members: { type: array, maxItems: 10000, items: { $ref: '#/components/schemas/ScheduleTaskRequest' } }
+        then: { $ref: '#/components/schemas/ScheduleTaskRequest', description: Follows once all members have completed. }
+        orElse: { $ref: '#/components/schemas/ScheduleTaskRequest', description: 'Follows once all have ended, if some died or were cancelled.' }
+        thenAfterReplays: { type: boolean, description: Lets then follow even so if replays complete all dead members. }
+        keepForMillis: { type: integer, format: int64, minimum: 60000, description: 'How long it is kept after its end. Default: 7 days.' }
+    SubmittedBatch:
+      type: object
+      required: [id, alreadySubmitted, added, repeated, idsTaken, someTakenIds]
+      properties:
+        id: { type: string }
+        alreadySubmitted: { type: boolean, description: An earlier call had sealed it. }
+        added: { type: integer, format: int64 }
+        repeated: { type: integer, format: int64, description: Those that were members already. }
+        idsTaken: { type: integer, format: int64, description: Those whose id another task holds. They count as cancelled. }
+        someTakenIds: { type: array, items: { type: string } }
     BatchRequest:
       type: object
       required: [id]

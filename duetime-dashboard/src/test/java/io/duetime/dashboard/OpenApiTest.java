@@ -36,6 +36,11 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class OpenApiTest {
+    private static final Map<String, Map<String, Object>> IN_BULK = Map.of(
+            "POST /api/tasks/bulk", Map.of("type", TYPE, "tasks", List.of(Map.of("payload", 1))),
+            "POST /api/batches",
+                    Map.of("id", "submitted", "members", List.of(Map.of("type", "members", "payload", 1))));
+
     @AutoClose
     static final LeastAcl REDIS = LeastAcl.start("+srem");
 
@@ -116,9 +121,10 @@ class OpenApiTest {
                     5);
 
             // The client checks the body against its schema.
-            Client.Reply reply = route.fields().contains("tasks")
-                    ? served.api.call(route, Map.of("type", TYPE, "tasks", List.of(Map.of("payload", 1))))
-                    : served.api.call(route, Chronicled.concerns(route) ? withHistory : values);
+            Client.Reply reply = served.api.call(
+                    route,
+                    IN_BULK.getOrDefault(
+                            route.method() + " " + route.path(), Chronicled.concerns(route) ? withHistory : values));
             assertThat(reply.status()).as("%s: %s", route.path(), reply.body()).isEqualTo(200);
         }
         assertThat(REDIS.denied()).isEmpty();

@@ -31,6 +31,11 @@ class ClientScopeTest {
             "GET /api/tasks/history",
             "GET /api/tasks/result",
             "GET /api/schedules/occurrences",
+            "GET /api/batches",
+            "POST /api/batches",
+            "GET /api/batches/find",
+            "GET /api/batches/dead",
+            "POST /api/batches/cancel",
             "GET /api/schedules",
             "GET /api/schedules/find",
             "GET /api/schedules/preview",
@@ -66,6 +71,10 @@ class ClientScopeTest {
         }
     }
 
+    private static Map<String, Object> member(String type) {
+        return Map.of("type", type, "payload", 1);
+    }
+
     private static String nameOf(Route route) {
         return route.method() + " " + route.path();
     }
@@ -73,7 +82,20 @@ class ClientScopeTest {
     /** Calls a route with this type, or with none if it is null. */
     private static Api.Answer call(Api api, Route route, String type) {
         Map<String, Object> fields = Api.map(
-                "id", "a", "name", "a", "payload", 1, "afterMillis", 1, "everyMillis", 60_000, "tasks", List.of());
+                "id",
+                "a",
+                "name",
+                "a",
+                "payload",
+                1,
+                "afterMillis",
+                1,
+                "everyMillis",
+                60_000,
+                "tasks",
+                List.of(),
+                "members",
+                List.of(member("remind")));
         if (type != null) {
             fields.put("type", type);
         }
@@ -123,6 +145,44 @@ class ClientScopeTest {
                 .containsExactly("remind");
         assertThat(server.shop().get("/api/schedules").each("type")).containsExactly("remind");
         assertThat(server.admin().get("/api/schedules").each("type")).containsExactly(FOREIGN, "remind");
+    }
+
+    @Test
+    void aBatchIsAClientsOnlyIfAllItsMembersAndStepsAre() {
+        Map<String, Object> own = member("remind");
+        Map<String, Object> foreign = member(FOREIGN);
+        Api shop = server.shop();
+        assertThat(shop.post("/api/batches", "id", "a", "members", List.of(own, foreign))
+                        .status())
+                .isEqualTo(403);
+        assertThat(shop.post("/api/batches", "id", "a", "members", List.of(own), "then", foreign)
+                        .status())
+                .isEqualTo(403);
+        assertThat(shop.post("/api/batches", "id", "a", "members", List.of(own), "orElse", foreign)
+                        .status())
+                .isEqualTo(403);
+        assertThat(server.admin().get("/api/batches").each("id")).isEmpty();
+
+        shop.post("/api/batches", "id", "own", "members", List.of(own)).ok();
+        server.admin()
+                .post("/api/batches", "id", "mixed", "members", List.of(own, foreign))
+                .ok();
+        server.admin()
+                .post("/api/batches", "id", "step", "members", List.of(own), "then", foreign)
+                .ok();
+
+        assertThat(shop.get("/api/batches").each("id")).containsExactly("own");
+        for (String id : List.of("mixed", "step")) {
+            assertThat(List.of(
+                            shop.get("/api/batches/find", "id", id),
+                            shop.get("/api/batches/dead", "id", id),
+                            shop.post("/api/batches/cancel", "id", id),
+                            shop.post("/api/batches", "id", id, "members", List.of(own))))
+                    .allMatch(answer -> answer.status() == 403 && !answer.body().contains(FOREIGN));
+            assertThat(server.admin().get("/api/batches/find", "id", id).at("/state"))
+                    .isEqualTo("running");
+        }
+        shop.post("/api/batches/cancel", "id", "own").ok();
     }
 
     @Test

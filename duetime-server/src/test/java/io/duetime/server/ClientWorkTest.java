@@ -38,6 +38,34 @@ class ClientWorkTest {
     }
 
     @Test
+    void aBatchIsDeliveredOnceAndItsFinalStepLast() {
+        Local server = setup.stepped(remind("fair-groups: true"));
+        String batch = """
+                {"id": "march", "then": {"type": "remind", "payload": "all paid"}, "orElse": {"type": "remind", "payload": "trouble"},
+                 "members": [{"type": "remind", "payload": 1.10}, {"type": "remind", "group": "g", "id": "b", "payload": 2.20}]}
+                """;
+        Api.Answer refused = server.shop().postJson("/api/batches", batch.replace("\"b\"", "\" \""));
+        assertThat(refused.status()).isEqualTo(400);
+        assertThat(refused.body()).contains("members[1]: id must not be blank");
+
+        assertThat(server.shop().postJson("/api/batches", batch).at("/added")).isEqualTo("2");
+        assertThat(server.shop().postJson("/api/batches", batch).at("/alreadySubmitted"))
+                .isEqualTo("true");
+        server.deliver();
+
+        assertThat(hooks.calls("/remind"))
+                .extracting(Hooks.Call::text)
+                .hasSize(3)
+                .contains("1.10", "2.20")
+                .endsWith("\"all paid\"");
+        assertThat(hooks.calls("/remind"))
+                .extracting(call -> call.header("duetime-batch"))
+                .containsOnly("march");
+        assertThat(server.shop().get("/api/batches/find", "id", "march").at("/state"))
+                .isEqualTo("completed");
+    }
+
+    @Test
     void aClientsScheduleIsDeliveredUntilItIsRemoved() {
         Local server = setup.stepped(remind(""));
         server.shop()

@@ -121,7 +121,13 @@ class OtherLanguagesTest {
                         .body());
         programs.copy("client.ts");
 
-        programs.run("node", "node_modules/.bin/openapi-typescript", "openapi.yaml", "--output", "api.d.ts");
+        programs.run(
+                "node",
+                "node_modules/.bin/openapi-typescript",
+                "openapi.yaml",
+                "--output",
+                "api.d.ts",
+                "--default-non-nullable=false");
         programs.run(
                 "node",
                 "node_modules/.bin/tsc",

@@ -38,7 +38,7 @@ public final class Dashboard implements AutoCloseable {
         this.audit = new AuditTrail(duetime.admin().auditLog());
         RecentSamples samples = new RecentSamples();
         routes.addAll(new PageRoutes(duetime.namespace(), settings).routes());
-        routes.addAll(Api.routes(duetime.admin(), duetime.batches(), samples, settings.hidePayloads()));
+        routes.addAll(Api.routes(duetime, samples, settings.hidePayloads()));
         sampler = new Sampler(duetime.admin(), samples, settings.sampleInterval());
     }
 

@@ -1,7 +1,7 @@
 package io.duetime.dashboard.internal.api;
 
 import io.duetime.Admin;
-import io.duetime.Batches;
+import io.duetime.Duetime;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 public final class Api {
     private Api() {}
 
-    public static List<Route> routes(Admin admin, Batches batches, RecentSamples samples, boolean hidePayloads) {
+    public static List<Route> routes(Duetime duetime, RecentSamples samples, boolean hidePayloads) {
+        Admin admin = duetime.admin();
         TypeNames types = new TypeNames(admin);
         Disclosure disclosure = new Disclosure(hidePayloads);
         return Stream.of(
@@ -19,7 +20,8 @@ public final class Api {
                         new TaskActionRoutes(admin, types).routes(),
                         new HistoryRoutes(admin, types, disclosure).routes(),
                         new SearchRoutes(admin, types, disclosure).routes(),
-                        new BatchRoutes(batches, disclosure).routes(),
+                        new BatchRoutes(duetime.batches(), disclosure).routes(),
+                        new BatchSubmitRoute(duetime, types).routes(),
                         new GroupRoutes(admin, types).routes(),
                         new DeadRoutes(admin, types, disclosure).routes(),
                         new DeadKindRoutes(admin, types, disclosure).routes(),

@@ -22,10 +22,12 @@ final class BatchRoutes {
 
     List<Route> routes() {
         return List.of(
-                Route.get("/api/batches", this::list, "show", "cursor", "limit"),
-                Route.get("/api/batches/find", input -> BatchView.of(find(input)), "id"),
-                Route.get("/api/batches/dead", this::deadMembers, "id", "cursor", "limit"),
-                Route.post("/api/batches/cancel", this::cancel, "id"));
+                Route.get("/api/batches", this::list, "show", "cursor", "limit").forClientsAcrossTypes(),
+                Route.get("/api/batches/find", input -> BatchView.of(find(input)), "id")
+                        .forClientsAcrossTypes(),
+                Route.get("/api/batches/dead", this::deadMembers, "id", "cursor", "limit")
+                        .forClientsAcrossTypes(),
+                Route.post("/api/batches/cancel", this::cancel, "id").forClientsAcrossTypes());
     }
 
     private Listing<BatchView> list(Input input) {
@@ -34,15 +36,27 @@ final class BatchRoutes {
         boolean onlyUnfinished = input.has("show") && input.choice("show", Show.class) == Show.UNFINISHED;
         Page<BatchInfo> page = onlyUnfinished ? batches.listUnfinished(cursor, limit) : batches.list(cursor, limit);
         return new Listing<>(
-                page.items().stream().map(BatchView::of).toList(), page.next().orElse(null));
+                page.items().stream()
+                        .filter(batch -> BatchScope.isListedFor(input.caller(), batch))
+                        .map(BatchView::of)
+                        .toList(),
+                page.next().orElse(null));
     }
 
     private BatchInfo find(Input input) {
         String id = input.text("id");
-        return batches.find(id).orElseThrow(() -> Problem.notFound("batch", id));
+        return BatchScope.check(input.caller(), batches.find(id).orElseThrow(() -> Problem.notFound("batch", id)));
+    }
+
+    /** Ends a client's request unless the batch exists and is its own. */
+    private void checkScope(Input input) {
+        if (input.caller().isClient()) {
+            var unused = find(input);
+        }
     }
 
     private Listing<TaskView> deadMembers(Input input) {
+        checkScope(input);
         Page<Batches.DeadMember> page = batches.deadMembers(
                 input.text("id"), input.optionalText("cursor").orElse(null), input.pageSize());
         return new Listing<>(
@@ -53,6 +67,7 @@ final class BatchRoutes {
     }
 
     private BatchView cancel(Input input) {
+        checkScope(input);
         boolean cancelled = batches.cancel(input.text("id"));
         BatchInfo batch = find(input);
         if (!cancelled) {

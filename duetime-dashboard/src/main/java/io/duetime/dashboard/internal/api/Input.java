@@ -224,6 +224,10 @@ public final class Input {
         return results;
     }
 
+    <R> Optional<R> optionalObject(String name, List<String> allowed, Function<Input, R> read) {
+        return has(name) ? Optional.of(nested(name, require(name), source(name), allowed, read)) : Optional.empty();
+    }
+
     private <R> R nested(String place, JsonNode object, String source, List<String> allowed, Function<Input, R> read) {
         if (!object.isObject()) {
             throw Problem.badRequest(place + " must be an object");
