@@ -21,6 +21,9 @@ public final class Courier {
     private static final Script APPLY = Script.write("outbox/apply");
     private static final int MAX_BYTES_PER_CALL = 1 << 20;
 
+    /** A task with a group costs Redis about four times as much to store. */
+    private static final int MAX_ROWS_WITH_GROUPS = 125;
+
     /** Hears what became of rows. It may be called on any thread, and must not block. */
     public interface Listener {
         /** Redis has applied these rows, now or earlier, so they are to be deleted. */
@@ -88,8 +91,9 @@ public final class Courier {
         long sinceRead = store.settings().testClock() == null ? (Ticks.now() - readAt) / 1000 : 0;
         List<byte[]> arguments = new ArrayList<>(List.of(Bytes.of(stamp), Bytes.of(table)));
         Set<Feature> features = EnumSet.noneOf(Feature.class);
+        int limit = Math.min(parcels.size(), parcels.get(0).hasGroups() ? MAX_ROWS_WITH_GROUPS : APPLY.maxItems());
         int count = 0;
-        for (int bytes = 0; count < Math.min(parcels.size(), APPLY.maxItems()) && bytes < MAX_BYTES_PER_CALL; count++) {
+        for (int bytes = 0; count < limit && bytes < MAX_BYTES_PER_CALL; count++) {
             Parcel parcel = parcels.get(count);
             Change change = parcel.change();
             Collections.addAll(

@@ -27,6 +27,11 @@ record Parcel(Row row, Change change, Needs needs) {
         return new Parcel(row, change, new Needs(needs.partitions(), features));
     }
 
+    boolean hasGroups() {
+        return needs.features().contains(Feature.FAIR_GROUPS)
+                || needs.features().contains(Feature.ORDERED_GROUPS);
+    }
+
     /** The row's id comes first, so that a marker leads back to its row. */
     byte[] marker() {
         return ByteBuffer.allocate(2 * Long.BYTES)

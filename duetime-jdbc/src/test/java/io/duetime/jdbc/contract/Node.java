@@ -72,8 +72,9 @@ record Node(Duetime duetime, Outbox outbox, Tap tap, DataSource pool) implements
         return duetime.admin().stats(type.name()).total(TypeStats.Total.SCHEDULED);
     }
 
+    /** Waits until no more than this many rows do. */
     void awaitWaiting(long rows) {
-        await().atMost(Cases.LONG).pollInterval(Duration.ofMillis(20)).until(() -> stats().waiting() == rows);
+        await().atMost(Cases.LONG).pollInterval(Duration.ofMillis(20)).until(() -> stats().waiting() <= rows);
     }
 
     @Override

@@ -11,6 +11,8 @@ import io.duetime.Task;
 import io.duetime.TaskInfo;
 import io.duetime.TaskType;
 import io.duetime.jdbc.Outbox;
+import io.duetime.testsupport.RedisServer;
+import io.duetime.testsupport.SharedRedis;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -124,6 +126,21 @@ interface TableCases extends Cases {
         node.runDue();
 
         assertThat(received).isEqualTo(sent.stream().map(Arrays::hashCode).toList());
+    }
+
+    @Test
+    default void aTypeStaysAsTheFirstReleaseStoresIt() throws Exception {
+        Node node = rig().manual();
+        node.commit(ORDERS, task("a"));
+
+        node.runDue();
+
+        RedisServer redis = SharedRedis.server();
+        String meta = redis.call("KEYS", "duetime:" + rig().namespace + ":close-order:*:meta")
+                .texts()
+                .get(0);
+        assertThat(redis.call("HGET", meta, "layout").text()).isEqualTo("1 1 1");
+        assertThat(redis.call("HGET", meta, "marks").isNil()).isTrue();
     }
 
     /** Rows of a released version must open in every later one, so this one is written out by hand. */

@@ -69,7 +69,7 @@ public enum DatabaseKind {
         }
     },
 
-    MYSQL("mysqld", "micromamba create -p .tools/mysql -c conda-forge mysql-server") {
+    MYSQL("mysqld", "conda-forge has it as mysql-server") {
         @Override
         List<String> setUp(Path program, Path directory) {
             return List.of(
