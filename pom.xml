@@ -312,6 +312,8 @@
                   <!-- These annotation elements have defaults, so they break nothing. The tool takes them for abstract methods. -->
                   <exclude>io.duetime.spring.Recurring#onWorkdays()</exclude>
                   <exclude>io.duetime.spring.Recurring#onDayOff()</exclude>
+                  <exclude>io.duetime.spring.Recurring#shards()</exclude>
+                  <exclude>io.duetime.spring.Recurring#then()</exclude>
                 </excludes>
               </parameter>
             </configuration>

@@ -18,6 +18,16 @@ public interface ScheduleInfo {
         return 0;
     }
 
+    /** Returns how many tasks each occurrence has. */
+    default int shards() {
+        return 1;
+    }
+
+    /** Returns the name of the type of its final step. */
+    default Optional<String> finalStepType() {
+        return Optional.empty();
+    }
+
     State state();
 
     /** Returns the recurrence, or nothing if the schedule is unreadable. */
@@ -53,8 +63,13 @@ public interface ScheduleInfo {
         return List.of();
     }
 
-    /** Returns the id of the latest occurrence, if that is unfinished. */
+    /** Returns the id of the latest occurrence, if that is unfinished. With shards, that of the first unfinished one. */
     Optional<String> unfinishedId();
+
+    /** Returns the ids of the latest occurrence's tasks that wait or run: with shards, several. */
+    default List<String> unfinishedIds() {
+        return unfinishedId().stream().toList();
+    }
 
     /** Returns how many occurrences were created. */
     long occurrences();

@@ -46,6 +46,11 @@ public interface TaskContext {
     /** Returns the name of the schedule of which the task is an occurrence. */
     Optional<String> scheduleName();
 
+    /** Returns its part of an occurrence that has {@link Schedule#shards(int) shards}. Any other task is shard 0 of 1. */
+    default Shard shard() {
+        return Shard.of(0, 1);
+    }
+
     Map<String, String> headers();
 
     /** Returns a UUID that stays the same over retries and replays, and differs each time the id is used anew. */

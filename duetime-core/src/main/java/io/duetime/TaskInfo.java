@@ -83,6 +83,11 @@ public interface TaskInfo {
     /** Returns the name of the schedule of which it is an occurrence. */
     Optional<String> scheduleName();
 
+    /** Returns its part of the occurrence, if its schedule has shards or a final step. */
+    default Optional<Shard> shard() {
+        return Optional.empty();
+    }
+
     /** Returns the id of the batch of which the task is a member or a final step. */
     default Optional<String> batchId() {
         return Optional.empty();

@@ -50,6 +50,24 @@ class FollowUpsTest {
     private Duetime duetime = fixture.manual();
 
     @Test
+    void theSampleOfTheManual() {
+        duetime.queue(PAY).schedule(Task.of("order-42"));
+        // sample: follow-ups
+        duetime.worker()
+                .handle(PAY, (order, context) -> {
+                    charge(order, context.idempotencyKey());
+                    context.followWith(SHIP, Task.of(order).after(ofHours(1)));
+                })
+                .start();
+        // end sample
+        handle(SHIP);
+        duetime.runDue(PATIENCE);
+        fixture.advanceAndRun(duetime, ofHours(1));
+
+        assertThat(seen).containsExactly("charged order-42", "order-42");
+    }
+
+    @Test
     void theDelayCountsFromTheCompletion() {
         runOne(PAY, (text, context) -> {
             context.followWith(SHIP, Task.of("parcel").id("s").after(ofHours(1)));
@@ -343,6 +361,11 @@ class FollowUpsTest {
         duetime.queue(type).schedule(Task.of("order").id("p"));
         duetime.worker().handle(type, handler).start();
         duetime.runDue(PATIENCE);
+    }
+
+    private void charge(String order, String idempotencyKey) {
+        assertThat(idempotencyKey).isNotBlank();
+        seen.add("charged " + order);
     }
 
     private void handle(TaskType<String> type) {

@@ -115,7 +115,7 @@ final class AnnotatedMethods {
                         .codec(PayloadCodec.json()));
         registry.handle(type, method.handlerOn(beans));
         new RecurringAttributes(annotation, where, this::resolve)
-                .recurrence()
-                .ifPresent(recurrence -> registry.declare(type, type.name(), recurrence, Map.of()));
+                .schedule(type.name())
+                .ifPresent(schedule -> registry.declare(type, schedule));
     }
 }

@@ -35,7 +35,7 @@ public interface HandlerRegistry {
     /** Declares a schedule of a type that is handled here: see {@link Worker.Builder#declare}. */
     <T> void declare(TaskType<T> type, String name, Recurrence recurrence, T payload);
 
-    /** Like the other {@code declare}, for a schedule with a group or a priority. */
+    /** Like the other {@code declare}, for a schedule with a group, a priority or shards. */
     default <T> void declare(TaskType<T> type, Schedule<T> schedule) {
         throw new UnsupportedOperationException("declare");
     }

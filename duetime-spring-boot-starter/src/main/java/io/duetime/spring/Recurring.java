@@ -52,4 +52,10 @@ public @interface Recurring {
 
     /** What happens when a time comes while the previous occurrence is unfinished. */
     Recurrence.Overlap overlap() default Recurrence.Overlap.SKIP;
+
+    /** How many tasks each occurrence has, from 1 to 256. {@link TaskContext#shard} tells them apart. */
+    int shards() default 1;
+
+    /** The name of a type that gets one task, with the payload {@code {}}, when all shards of an occurrence have completed. */
+    String then() default "";
 }

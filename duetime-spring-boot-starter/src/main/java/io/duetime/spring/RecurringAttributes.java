@@ -3,20 +3,24 @@ package io.duetime.spring;
 import static io.duetime.spring.internal.setup.SetupException.checked;
 
 import io.duetime.Cron;
+import io.duetime.PayloadCodec;
 import io.duetime.Recurrence;
+import io.duetime.Schedule;
+import io.duetime.TaskType;
 import io.duetime.spring.internal.setup.SetupException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.springframework.boot.convert.DurationStyle;
 
-/** Reads the recurrence from a {@link Recurring}, and names the attribute that is at fault. */
+/** Reads the schedule from a {@link Recurring}, and names the attribute that is at fault. */
 final class RecurringAttributes {
     private static final String OFF = "-";
 
@@ -31,7 +35,19 @@ final class RecurringAttributes {
     }
 
     /** Returns nothing if the schedule is turned off. */
-    Optional<Recurrence> recurrence() {
+    Optional<Schedule<Object>> schedule(String name) {
+        return recurrence()
+                .map(recurrence -> Schedule.<Object>of(name, recurrence, Map.of()))
+                .map(schedule -> checked("shards of " + where, () -> schedule.shards(annotation.shards())))
+                .map(schedule -> read(
+                                "then",
+                                annotation.then(),
+                                type -> schedule.then(
+                                        TaskType.of(type, Object.class).codec(PayloadCodec.json()), Map.of()))
+                        .orElse(schedule));
+    }
+
+    private Optional<Recurrence> recurrence() {
         List<String> given = Stream.of(
                         read("cron", annotation.cron(), text -> text),
                         read("every", annotation.every(), text -> text),

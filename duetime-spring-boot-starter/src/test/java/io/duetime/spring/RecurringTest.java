@@ -53,6 +53,34 @@ class RecurringTest {
         void daily() {}
     }
 
+    class Settlement {
+        final List<Integer> shards = new CopyOnWriteArrayList<>();
+
+        @Recurring(name = "settle", every = "1h", shards = 3, then = "${step}")
+        void settle(TaskContext context) {
+            shards.add(context.shard().index());
+        }
+
+        @Recurring(name = "report", cron = "-")
+        void report(TaskContext context) {
+            ticks.add(context.dueAt());
+        }
+    }
+
+    @Test
+    void shardsAreFollowedByTheirFinalStep() {
+        app.withBean(Settlement.class, Settlement::new)
+                .withPropertyValues("step=report")
+                .run(context -> {
+                    runDue(context);
+                    clock.advance(Duration.ofHours(1));
+                    runDue(context);
+
+                    assertThat(context.getBean(Settlement.class).shards).containsExactlyInAnyOrder(0, 1, 2);
+                    assertThat(ticks).containsExactly(clock.instant());
+                });
+    }
+
     @Test
     void runsOncePerCluster() {
         ApplicationContextRunner node = app.withBean(Ticker.class, Ticker::new).withPropertyValues("tick.every=2s");

@@ -129,6 +129,11 @@ class WrongMethodTest {
         void run() {}
     }
 
+    static class NoShards {
+        @Recurring(every = "1s", shards = 0)
+        void run() {}
+    }
+
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 arguments(NoPayload.class, "must take the payload"),
@@ -150,6 +155,7 @@ class WrongMethodTest {
                 arguments(BadDialect.class, "[UNIX, SPRING, QUARTZ]"),
                 arguments(BadPeriod.class, "every of @Recurring"),
                 arguments(ZeroDelay.class, "fixedDelay of @Recurring"),
+                arguments(NoShards.class, "shards of @Recurring"),
                 arguments(BadCatchUp.class, "catchUp of @Recurring"));
     }
 

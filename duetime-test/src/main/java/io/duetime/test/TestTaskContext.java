@@ -7,6 +7,7 @@ import io.duetime.Duetime;
 import io.duetime.LeaseLostException;
 import io.duetime.PayloadCodec;
 import io.duetime.RunRecord;
+import io.duetime.Shard;
 import io.duetime.Task;
 import io.duetime.TaskContext;
 import io.duetime.TaskType;
@@ -47,6 +48,7 @@ public final class TestTaskContext implements TaskContext {
     private @Nullable String scheduleName;
     private @Nullable String group;
     private int priority;
+    private Shard shard = Shard.of(0, 1);
     private final List<String> logLines = new CopyOnWriteArrayList<>();
     private volatile @Nullable Object result;
     private volatile RunRecord.@Nullable Progress progress;
@@ -200,6 +202,16 @@ public final class TestTaskContext implements TaskContext {
     @Override
     public Optional<String> scheduleName() {
         return Optional.ofNullable(scheduleName);
+    }
+
+    public TestTaskContext shard(int index, int count) {
+        shard = Shard.of(index, count);
+        return this;
+    }
+
+    @Override
+    public Shard shard() {
+        return shard;
     }
 
     /** Sets the codec of step results, for classes that need the application's mapper. Default: {@link PayloadCodec#json()}. */

@@ -55,11 +55,12 @@ public final class Queues {
     /** Opens a type that the caller knows only by its name, so that its groups are the stored ones. */
     public TaskQueue<byte[]> openAsStored(TypeStore stored) {
         TaskType<byte[]> type = TaskType.of(stored.name(), byte[].class).codec(PayloadCodec.bytes());
-        return open(new OpenType<>(type, store, payloads, () -> Futures.await(stored.groups()), results, ""));
+        return open(new OpenType<>(
+                type, store, payloads, () -> Futures.await(stored.groups()), results, this::resolve, ""));
     }
 
     public <T> OpenType<T> asDeclared(TaskType<T> resolved) {
-        return new OpenType<>(resolved, store, payloads, resolved::groups, results, "");
+        return new OpenType<>(resolved, store, payloads, resolved::groups, results, this::resolve, "");
     }
 
     /** Checks and encodes a task as {@code schedule} does, interceptors included. */

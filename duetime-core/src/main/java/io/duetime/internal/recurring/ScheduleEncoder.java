@@ -4,12 +4,15 @@ import io.duetime.Recurrence;
 import io.duetime.Schedule;
 import io.duetime.internal.check.Checks;
 import io.duetime.internal.store.records.Body;
+import io.duetime.internal.store.records.Feature;
 import io.duetime.internal.store.schedules.NewSchedule;
 import io.duetime.internal.support.Micros;
 import io.duetime.internal.type.OpenType;
 import io.duetime.internal.type.Placement;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 
 /** Checks a schedule against the limits and encodes it. */
 public final class ScheduleEncoder {
@@ -24,15 +27,18 @@ public final class ScheduleEncoder {
         Timeline timeline = new Timeline(name, recurrence);
         // An occurrence's id is never used twice, so it needs no incarnation.
         Body body = new Body(0, Micros.NONE, schedule.priority(), Map.of(), type.encode(schedule.payload()));
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        features.addAll(placement.features());
+        features.addAll(ShardEncoder.featuresOf(schedule));
         return new NewSchedule(
                 name,
                 RecurrenceFormat.encode(recurrence),
-                body.encode(),
+                ShardEncoder.template(type, schedule, body),
                 recurrence.overlap(),
                 timeline::first,
                 recurrence.kind() == Recurrence.Kind.FIXED_DELAY ? timeline.period() : 0,
                 timeline.end(),
-                placement.features(),
+                features,
                 recurrence.calendar());
     }
 

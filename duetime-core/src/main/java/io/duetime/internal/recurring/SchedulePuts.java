@@ -28,9 +28,12 @@ public final class SchedulePuts {
 
     /** Returns what a type must be able to hold for these schedules. */
     public static Needs needsOf(Needs own, List<NewSchedule> schedules) {
-        return schedules.stream().anyMatch(schedule -> schedule.calendar().isPresent())
-                ? own.and(Feature.CALENDARS)
-                : own;
+        Needs all = own;
+        for (NewSchedule schedule : schedules) {
+            all = all.and(schedule.features());
+            all = schedule.calendar().isPresent() ? all.and(Feature.CALENDARS) : all;
+        }
+        return all;
     }
 
     /** Takes the arguments of {@link ScheduleStore#put}. */

@@ -7,7 +7,9 @@ import io.duetime.internal.check.Checks;
 import io.duetime.internal.store.records.Body;
 import io.duetime.internal.store.records.Grouped;
 import io.duetime.internal.store.records.ScheduleRecord;
+import io.duetime.internal.store.records.Sharding;
 import io.duetime.internal.store.records.State;
+import io.duetime.internal.store.relay.TaskMessage;
 import io.duetime.internal.store.schedules.StoredSchedule;
 import io.duetime.internal.support.Micros;
 import java.time.Instant;
@@ -113,7 +115,22 @@ record ScheduleView(
 
     @Override
     public Optional<String> unfinishedId() {
-        return record.flatMap(own -> own.unfinishedId(stored.name()));
+        return unfinishedIds().stream().findFirst();
+    }
+
+    @Override
+    public List<String> unfinishedIds() {
+        return stored.unfinishedIds();
+    }
+
+    @Override
+    public int shards() {
+        return Sharding.of(stored.body()).map(Sharding::count).orElse(1);
+    }
+
+    @Override
+    public Optional<String> finalStepType() {
+        return Sharding.of(stored.body()).flatMap(Sharding::finalStep).map(step -> TaskMessage.typeOf(step.target()));
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
  * A type as one queue uses it.
  *
  * @param groups gives the type's groups: the declared ones, or for the admin API the stored ones, which takes a call
+ * @param resolver applies the instance's settings to another type
  * @param actor whom the history names for its changes; empty for no one
  */
 public record OpenType<T>(
@@ -22,9 +23,10 @@ public record OpenType<T>(
         PayloadCheck payloads,
         Supplier<Optional<GroupOrder>> groups,
         ResultReader results,
+        TaskType.Customizer resolver,
         String actor) {
     public OpenType<T> actingAs(String name) {
-        return new OpenType<>(type, store, payloads, groups, results, Checks.name("actor", name));
+        return new OpenType<>(type, store, payloads, groups, results, resolver, Checks.name("actor", name));
     }
 
     public Needs needs() {

@@ -3,6 +3,7 @@ package io.duetime.internal.worker;
 import io.duetime.BatchBuilder;
 import io.duetime.BatchInfo;
 import io.duetime.BatchResult;
+import io.duetime.Shard;
 import io.duetime.Task;
 import io.duetime.TaskContext;
 import io.duetime.TaskType;
@@ -17,6 +18,7 @@ import io.duetime.internal.store.records.Body;
 import io.duetime.internal.store.records.Feature;
 import io.duetime.internal.store.records.Grouped;
 import io.duetime.internal.store.records.Routing;
+import io.duetime.internal.store.records.Sharding;
 import io.duetime.internal.store.records.Verdict;
 import io.duetime.internal.store.tasks.TaskStore;
 import io.duetime.internal.store.turns.Report;
@@ -144,6 +146,11 @@ final class RunContext implements TaskContext {
     @Override
     public Optional<String> scheduleName() {
         return Routing.scheduleOf(claim.id()).map(Grouped::nameOf);
+    }
+
+    @Override
+    public Shard shard() {
+        return Sharding.shardOf(claim.id()).orElseGet(TaskContext.super::shard);
     }
 
     @Override

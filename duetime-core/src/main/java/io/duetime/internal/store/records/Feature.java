@@ -16,6 +16,7 @@ public enum Feature {
     HISTORY('h', 1, "history"),
     CALENDARS('w', 2, "calendars"),
     RELAY('r', 2, "relay"),
+    SHARDS('s', 2, "shards"),
     FAIR_GROUPS('f', 2, "groups"),
     ORDERED_GROUPS('o', 2, "groups");
 

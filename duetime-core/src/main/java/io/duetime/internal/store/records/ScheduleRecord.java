@@ -61,10 +61,6 @@ public record ScheduleRecord(
         }
     }
 
-    public Optional<String> unfinishedId(String name) {
-        return unfinished == 0 ? Optional.empty() : Optional.of(occurrenceId(name, unfinished));
-    }
-
     public String occurrenceId(String name, long number) {
         return Checks.ROUTED_ID_PREFIX + name + "~" + generation + "-" + number;
     }

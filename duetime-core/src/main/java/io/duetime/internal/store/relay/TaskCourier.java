@@ -42,7 +42,8 @@ final class TaskCourier implements Courier {
         TaskMessage.Target target = TaskMessage.Target.parse(delivery.target());
         Needs needs = new Needs(OptionalInt.empty(), target.features());
         List<Arrived> tasks = tasksOf(delivery);
-        return store.typeAsStored(TaskType.of(target.type(), byte[].class).partitions(target.count()))
+        TaskType<?> type = TaskType.of(target.type(), byte[].class);
+        return store.typeAsStored(target.count() == 0 ? type : type.partitions(target.count()))
                 .creating(
                         needs,
                         partitions -> Futures.forEach(
@@ -50,14 +51,16 @@ final class TaskCourier implements Courier {
                                 share -> send(delivery, share.getKey(), needs, share.getValue())));
     }
 
-    /** All belong to the target's partition, unless Redis has lost the type and it was made anew with another count. */
+    /** All belong to the target's partition, unless the sender knew no count, or the type was made anew with another. */
     private static Map<Partition, List<Arrived>> spread(
             List<Arrived> tasks, TaskMessage.Target target, List<Partition> partitions) {
         if (partitions.size() == target.count()) {
             return Map.of(partitions.get(target.index()), tasks);
         }
         Map<Partition, List<Arrived>> shares = new HashMap<>();
-        partitions.forEach(partition -> shares.put(partition, new ArrayList<>()));
+        if (tasks.isEmpty()) {
+            partitions.forEach(partition -> shares.put(partition, List.of()));
+        }
         for (Arrived one : tasks) {
             Partition partition = Partition.of(partitions, one.routingKey());
             shares.computeIfAbsent(partition, unused -> new ArrayList<>()).add(one);

@@ -1,5 +1,6 @@
 package io.duetime.internal.store.relay;
 
+import io.duetime.TaskType;
 import io.duetime.internal.store.Item;
 import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Partition;
@@ -30,6 +31,7 @@ public record TaskMessage(String target, byte[] content) {
     /**
      * The partition that a route leads to.
      *
+     * @param count zero if the sender did not know it
      * @param features what the sender's declaration of the type needs. Senders that disagree get routes of their own,
      *     so that one whom the type refuses does not hold up the others.
      */
@@ -64,6 +66,17 @@ public record TaskMessage(String target, byte[] content) {
         head.forEach(part -> Bytes.putSized(content, part));
         Target target = new Target(partition.typeName(), partition.index(), partition.count(), needs.features());
         return new TaskMessage(target.text(), content.put(task.body()).array());
+    }
+
+    /** Returns a target with no call. If the declaration sets no partition count, it stands for the whole type. */
+    public static String targetOf(TaskType<?> type, String routingKey) {
+        int count = type.partitions().orElse(0);
+        int index = count == 0 ? 0 : Routing.bucket(routingKey, count);
+        return new Target(type.name(), index, count, Needs.of(type).features()).text();
+    }
+
+    public static String typeOf(String target) {
+        return Target.parse(target).type();
     }
 
     /** Returns nothing if the message is damaged. */

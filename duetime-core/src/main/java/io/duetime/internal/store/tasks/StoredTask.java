@@ -2,6 +2,7 @@ package io.duetime.internal.store.tasks;
 
 import io.duetime.DeadReason;
 import io.duetime.GroupBlock;
+import io.duetime.Shard;
 import io.duetime.TaskInfo;
 import io.duetime.TaskState;
 import io.duetime.internal.store.TypeStore;
@@ -9,6 +10,7 @@ import io.duetime.internal.store.records.BatchTag;
 import io.duetime.internal.store.records.Body;
 import io.duetime.internal.store.records.Grouped;
 import io.duetime.internal.store.records.Routing;
+import io.duetime.internal.store.records.Sharding;
 import io.duetime.internal.store.records.State;
 import io.duetime.internal.store.records.StepLog;
 import io.duetime.internal.store.records.Verdict;
@@ -205,6 +207,11 @@ record StoredTask(
     @Override
     public Optional<String> scheduleName() {
         return Routing.scheduleOf(storedId).map(Grouped::nameOf);
+    }
+
+    @Override
+    public Optional<Shard> shard() {
+        return Sharding.shardOf(storedId);
     }
 
     @Override

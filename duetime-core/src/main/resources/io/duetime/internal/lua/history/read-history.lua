@@ -12,7 +12,9 @@ for at = 2, #ARGV do
     local id = ARGV[at]
     local events = redis.call("HGET", KEYS.timelines, id) or ""
     call.bytes = call.bytes - #events
-    reply[#reply + 1] = { events, redis.call("HEXISTS", KEYS.bodies, id), redis.call("HGET", KEYS.states, id) or "" }
+    -- An occurrence with shards is no task itself.
+    local part = string.sub(id, 1, 2) == "~~" and plugin("schedules.occurrence").unfinishedTasks(id)[1] or id
+    reply[#reply + 1] = { events, redis.call("HEXISTS", KEYS.bodies, part), redis.call("HGET", KEYS.states, id) or "" }
   end
 end
 return reply

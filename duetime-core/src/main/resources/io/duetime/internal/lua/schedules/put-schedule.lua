@@ -18,11 +18,12 @@ end
 local function rewind(name, s)
   local state = require("tasks.state")
   s.lastInstant, s.lastEnded = recurring.NONE, math.min(s.lastEnded, call.now)
-  local id = recurring.unfinishedId(name, s)
-  local task = state.load(id)
-  if task and task.status == state.WAITING and task.due > call.now then
-    task.due = call.now
-    require("tasks.waiting").from(id, task, call.now)
+  for _, id in ipairs(plugin("schedules.occurrence").unfinishedTasks(recurring.unfinishedId(name, s))) do
+    local task = state.load(id)
+    if task and task.status == state.WAITING and task.due > call.now then
+      task.due = call.now
+      require("tasks.waiting").from(id, task, call.now)
+    end
   end
 end
 

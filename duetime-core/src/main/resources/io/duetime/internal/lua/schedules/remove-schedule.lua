@@ -1,18 +1,15 @@
 -- Removes schedules, each with its latest occurrence if that has not started.
 -- In:  per schedule: name.
 -- Out: per schedule: DONE or NOT_FOUND.
+local occurrence = plugin("schedules.occurrence")
 local partition = require("common.partition")
 local receipt = require("common.receipt")
 local recurring = require("schedules.recurring")
-local state = require("tasks.state")
 
 return receipt.forEachItem(1, partition.proceedIfFull, function(name)
   local s = recurring.load(name)
-  local id = s and recurring.unfinishedId(name, s)
-  local task = id and state.load(id)
-  if task and task.started == 0 then
-    require("tasks.exit").one(id, VERDICT.CANCELLED)
-    partition.count("cancelled", 1)
+  if s then
+    occurrence.cancelIfUnstarted(recurring.unfinishedId(name, s))
   end
   for _, changed in ipairs(plugins("scheduleChanged")) do
     changed(name)

@@ -211,6 +211,24 @@ class RelayTest {
     }
 
     @Test
+    void aDeliveryThatNoReplicaConfirmsIsNotAcknowledged() {
+        post(SHIP, "a");
+        Store confirming = new Store(
+                SharedRedis.redisson(),
+                new StoreSettings(fixture.namespace, PATIENCE, 1, Duration.ofMillis(50), fixture.clock));
+        startShipping();
+
+        Relay.of(confirming).run(source).join();
+        duetime.runDue(PATIENCE);
+        assertThat(stats().waiting()).isEqualTo(1);
+
+        startRelaying();
+        fixture.advanceAndRun(duetime, ofSeconds(1));
+        assertThat(stats().waiting()).isZero();
+        assertThat(shipped).containsExactly("a");
+    }
+
+    @Test
     void aDeliveryIsBoundedInBytes() {
         String large = "x".repeat(100_000);
         post(SHIP, large, large, large, large);

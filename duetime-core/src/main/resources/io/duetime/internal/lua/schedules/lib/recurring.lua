@@ -1,8 +1,7 @@
 -- A schedule's record, and the creation and end of its occurrences.
 local call = require("common.call")
+local occurrence = plugin("schedules.occurrence")
 local partition = require("common.partition")
-local state = require("tasks.state")
-local waiting = require("tasks.waiting")
 local wake = require("common.wake")
 local recurring = { NONE = -1, SKIP = 0, QUEUE_ONE = 1, ALLOW = 2 }
 
@@ -54,16 +53,13 @@ function recurring.unfinishedId(name, s)
 end
 
 function recurring.isBusy(name, s)
-  return s.unfinished > 0 and redis.call("HEXISTS", KEYS.states, recurring.unfinishedId(name, s)) == 1
+  return s.unfinished > 0 and #occurrence.unfinishedTasks(recurring.unfinishedId(name, s)) > 0
 end
 
 function recurring.create(name, s, instant)
   s.created = s.created + 1
   s.unfinished = s.created
-  local id = recurring.unfinishedId(name, s)
-  waiting.add(id, state.fresh(instant), redis.call("HGET", KEYS.templates, name))
-  require("tasks.events")(id, VERDICT.CREATED, instant)
-  partition.count("scheduled", 1)
+  occurrence.create(recurring.unfinishedId(name, s), instant, redis.call("HGET", KEYS.templates, name))
 end
 
 function recurring.skip(s, count)

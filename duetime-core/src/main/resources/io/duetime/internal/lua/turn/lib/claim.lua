@@ -103,6 +103,9 @@ return function(turn)
   end
   local order = plugin("tasks.order")
   local ids, times = order.pick(turn.slots)
+  for _, picked in ipairs(plugins("picked")) do
+    ids = picked(turn, ids)
+  end
   if #ids > 0 and call.bytes > 0 then
     local taken, rejected, suspects = lease(turn, turn.meta.large and withinByteBudget(ids) or ids, times)
     order.take(ids, taken, turn.claimed)

@@ -4,7 +4,7 @@ return function(turn)
     return
   end
   turn.nextTaskAt = plugin("tasks.order").nextAt()
-  local start = turn.nextTaskAt or math.huge
+  local start = math.max(turn.nextTaskAt or math.huge, turn.tasksNotBefore or 0)
   if turn.limits then
     turn.limits.spend(#turn.claimed)
     start = turn.limits.startOf(start, turn.verdicts)
