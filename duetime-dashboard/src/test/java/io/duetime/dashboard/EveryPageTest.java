@@ -37,6 +37,7 @@ class EveryPageTest extends PageTest {
 
     /** Fills the shop, and returns the address of each page. */
     private List<String> pages() {
+        Chronicled.completed(shop, "order 42");
         troubled = Troubled.stuck(shop);
         shop.duetime.worker().name("notifier").onDead(Shop.ORDERS, dead -> {}).start();
         shop.duetime.calendars().put("cn", WorkCalendar.mondayToFriday().holidays(List.of(LocalDate.of(2030, 10, 1))));
@@ -79,6 +80,7 @@ class EveryPageTest extends PageTest {
                 "type" + OF_TYPE,
                 "tasks" + OF_TYPE,
                 "task" + OF_TYPE + "&id=order-42",
+                "task?type=refunds&id=refund",
                 "search?id=order-42",
                 "groups?type=webhook",
                 "group?type=webhook&group=merchant-7",
@@ -112,8 +114,7 @@ class EveryPageTest extends PageTest {
         try (Stream<Path> views = Files.list(Path.of("src/main/resources/io/duetime/dashboard/assets/views"))) {
             assertThat(views)
                     .map(file -> file.getFileName().toString().replace(".js", ""))
-                    .containsExactlyInAnyOrderElementsOf(
-                            pages.stream().map(EveryPageTest::viewOf).toList());
+                    .hasSameElementsAs(pages.stream().map(EveryPageTest::viewOf).toList());
         }
         List<String> faults = new ArrayList<>();
         browser.resize(1280, 800);
@@ -180,7 +181,8 @@ class EveryPageTest extends PageTest {
                     browser.resize(
                             width,
                             ((Long) browser.driver.executeScript("return document.body.scrollHeight")).intValue());
-                    Path file = folder.resolve("%s-%s-%s.png".formatted(viewOf(page), language, width));
+                    Path file = folder.resolve(
+                            "%s-%s-%s-%s.png".formatted(pages.indexOf(page), viewOf(page), language, width));
                     Files.write(file, browser.driver.getScreenshotAs(OutputType.BYTES));
                 }
             }

@@ -3,6 +3,7 @@ package io.duetime.dashboard.internal.api;
 import io.duetime.WorkerInfo;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,11 @@ record WorkerView(
                 worker.startedAt(),
                 worker.seenAt(),
                 types,
-                worker.stuckRuns().stream().map(StuckView::of).toList());
+                worker.stuckRuns().stream()
+                        .sorted(Comparator.comparing(WorkerInfo.StuckRun::runTime)
+                                .reversed())
+                        .map(StuckView::of)
+                        .toList());
     }
 
     record SlotsView(String type, int slots, int running, int stuck) {}

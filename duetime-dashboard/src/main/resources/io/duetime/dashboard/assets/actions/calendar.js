@@ -48,7 +48,7 @@ export function putCalendarAction({ name, changedAt, declared, week, holidays = 
       go('calendar', { name: name ?? form.name });
     },
   });
-  return { symbol: 'limits', label, onclick };
+  return { symbol: changedAt ? 'edit' : 'add', label, onclick };
 }
 
 export function removeCalendarAction({ name, changedAt, declared }) {

@@ -48,4 +48,6 @@ export default {
     en: 'A worker that stops is forgotten at once, and a lost one after an hour.',
     zh: '正常停止的节点会立即移除，失联的节点在一小时后移除。',
   },
+
+  'workers.noSlots': { en: 'No task handlers', zh: '没有任务处理器' },
 };

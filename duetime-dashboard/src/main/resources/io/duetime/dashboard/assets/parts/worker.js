@@ -13,6 +13,7 @@ export function workerBadge({ lost, types }) {
 }
 
 export function slotBars({ types, lost }) {
+  if (types.length === 0) return h('.slots', muted(t('workers.noSlots')));
   return h('.slots', types.map(({ type, slots, running, stuck }) => [
     typeLink(type),
     h(`progress.${lost ? 'neutral' : stuck ? 'bad' : 'accent'}`, { max: slots, value: running, 'aria-label': type }),
