@@ -304,7 +304,7 @@ tests:
         alertname: DuetimeLateRelay
         exp_alerts:
           - exp_labels: { severity: critical, duetime_namespace: shop, type: pay }
-            exp_annotations: { summary: "shop/pay: a follow-up or shard has been on its way for 2m 30s" }
+            exp_annotations: { summary: "shop/pay: a follow-up or final step has been on its way for 2m 30s" }
       - { eval_time: 4m, alertname: DuetimeLateRelay, exp_alerts: [] }
 
   - name: history that the byte cap removes alerts for an hour, and what it removed earlier does not

@@ -94,7 +94,7 @@ groups:
         labels:
           severity: critical
         annotations:
-          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: a follow-up or shard has been on its way for {{ $value | humanizeDuration }}"
+          summary: "{{ $labels.duetime_namespace }}/{{ $labels.type }}: a follow-up or final step has been on its way for {{ $value | humanizeDuration }}"
 
       - alert: DuetimeCalendarMissing
         expr: max by (duetime_namespace, calendar) (duetime_calendar_missing) == 1

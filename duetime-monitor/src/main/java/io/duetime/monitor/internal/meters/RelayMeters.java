@@ -4,7 +4,7 @@ import io.duetime.RelayStats;
 import io.duetime.TypeStats;
 import io.duetime.monitor.internal.sample.TypeSample;
 
-/** The meters of follow-ups and shards on their way to other partitions. */
+/** The meters of follow-ups and schedules' final steps on their way to other partitions. */
 final class RelayMeters {
     private RelayMeters() {}
 

@@ -19,10 +19,10 @@ record LateRelay(Duration lateAfter) implements TypeRule {
         Duration age = sample.oldestRelayAge();
         return Finding.of(
                 age.compareTo(lateAfter) > 0,
-                "follow-ups or shards that have not reached their partition: "
+                "follow-ups or final steps that have not reached their partition: "
                         + sample.stats().relay().map(RelayStats::waiting).orElse(0L) + ", the oldest for "
                         + age.toSeconds() + " s; live workers: "
                         + sample.workers().size(),
-                "follow-ups and shards arrive in time");
+                "follow-ups and final steps arrive in time");
     }
 }
