@@ -34,7 +34,23 @@
     </dependency>
     <dependency>
       <groupId>io.duetime</groupId>
+      <artifactId>duetime-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
       <artifactId>duetime-test-redis</artifactId>
+    </dependency>
+    <!-- The pool and the driver have the same versions as in db-scheduler/pom.xml. -->
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

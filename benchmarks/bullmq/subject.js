@@ -1,6 +1,7 @@
 // BullMQ as a subject. Answers each line of JSON on standard input with one on standard output.
 import { createInterface } from "node:readline";
 import { Queue, Worker } from "bullmq";
+import { flowSteps } from "./flows.js";
 import { steps } from "./workloads.js";
 
 const QUEUE = "bench";
@@ -61,7 +62,7 @@ async function run(request) {
   } else if (request.step === "close") {
     await subject.close();
   } else {
-    return steps[request.step](subject, request);
+    return (steps[request.step] ?? flowSteps[request.step])(subject, request);
   }
 }
 

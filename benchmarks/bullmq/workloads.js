@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 const PAYLOAD_BYTES = 100;
-const BATCH = 1000;
+export const BATCH = 1000;
 const PARKED_MILLIS = 86_400_000;
 const FILL_DELAY_MILLIS = 300;
 const MIN_DELAY_MILLIS = 200;
@@ -12,10 +12,10 @@ const GOLDEN_RATIO = 0.6180339887498949;
 
 const sampleTask = (id, dueMillis) => ({ id, payload: id.padEnd(PAYLOAD_BYTES, "."), dueMillis });
 const parked = (index) => sampleTask(`park-${index}`, Date.now() + PARKED_MILLIS);
-const timed = (count, start) => ({ count, nanos: Math.round((performance.now() - start) * 1e6) });
+export const timed = (count, start) => ({ count, nanos: Math.round((performance.now() - start) * 1e6) });
 
 // Node's wall clock has whole milliseconds, which rounds lateness down.
-class Ledger {
+export class Ledger {
   ran = 0;
 
   constructor(count) {

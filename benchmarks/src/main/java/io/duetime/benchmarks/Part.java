@@ -14,6 +14,8 @@ record Part(String name, List<String> rows, Body body) {
             new Part("remote", RemotePart.ROWS, RemotePart::run),
             new Part("peers", PeersPart.scenarioNames(), PeersPart::run),
             new Part("related", RelatedPart.ROWS, RelatedPart::run),
+            new Part("batches", BatchesPart.ROWS, BatchesPart::run),
+            new Part("outbox", OutboxPart.ROWS, OutboxPart::run),
             new Part("history", HistoryPart.ROWS, HistoryPart::run),
             new Part("growth", GrowthPart.scenarioNames(Sizes.FULL), GrowthPart::run),
             new Part("cluster", List.of(), ClusterPart::run),

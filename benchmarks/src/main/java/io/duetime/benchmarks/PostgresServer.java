@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** A PostgreSQL that, like the Redis servers beside it, never waits for its disk. */
+/** A PostgreSQL with room for all its data in memory. */
 final class PostgresServer implements Server {
     private static final Path DEBIAN_VERSIONS = Path.of("/usr/lib/postgresql");
     private static final boolean IS_ROOT = "root".equals(System.getProperty("user.name"));
-    private static final String SETTINGS = "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off"
-            + " -c synchronous_commit=off -c full_page_writes=off -c shared_buffers=512MB -c max_wal_size=8GB";
+    private static final String SETTINGS = "-c listen_addresses=127.0.0.1 -c unix_socket_directories="
+            + " -c shared_buffers=512MB -c max_wal_size=8GB";
 
     private final Path directory =
             Path.of(System.getProperty("java.io.tmpdir"), "duetime-postgres-" + UUID.randomUUID());
@@ -29,18 +29,28 @@ final class PostgresServer implements Server {
         }
     }
 
+    /** Starts one that, like the Redis servers beside it, never waits for its disk. */
     static PostgresServer start() throws IOException, InterruptedException {
+        return start(SETTINGS + " -c fsync=off -c synchronous_commit=off -c full_page_writes=off");
+    }
+
+    /** Starts one whose commits wait for the disk, as they do by default. */
+    static PostgresServer startDurable() throws IOException, InterruptedException {
+        return start(SETTINGS + " -c fsync=on -c synchronous_commit=on");
+    }
+
+    private static PostgresServer start(String settings) throws IOException, InterruptedException {
         PostgresServer server = new PostgresServer();
-        server.launch();
+        server.launch(settings);
         return server;
     }
 
     /** Holds the lock, so that an exit in the meantime waits for the server and then removes it. */
-    private synchronized void launch() throws IOException, InterruptedException {
+    private synchronized void launch(String settings) throws IOException, InterruptedException {
         Runtime.getRuntime().addShutdownHook(exitHook);
         String data = directory.toString();
         run("initdb", "-D", data, "-U", "bench", "--auth=trust", "--no-sync", "--no-locale", "-E", "UTF8");
-        run("pg_ctl", "start", "-w", "-D", data, "-l", data + "/server.log", "-o", SETTINGS + " -p " + port);
+        run("pg_ctl", "start", "-w", "-D", data, "-l", data + "/server.log", "-o", settings + " -p " + port);
     }
 
     static String version() throws IOException, InterruptedException {

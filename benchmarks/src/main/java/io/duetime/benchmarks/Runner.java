@@ -3,6 +3,7 @@ package io.duetime.benchmarks;
 import io.duetime.benchmarks.report.Numbers;
 import io.duetime.benchmarks.report.Results;
 import io.duetime.benchmarks.report.Row;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,18 +22,29 @@ final class Runner {
     private static final Duration SLOW_FAILURE = Duration.ofSeconds(30);
 
     private final Profiling profiling;
+    private final Servers servers;
     private final long startNanos = System.nanoTime();
     private final Set<String> givenUp = new HashSet<>();
 
+    /** Starts what a system needs for one measurement. */
+    interface Servers {
+        Server startFor(Contender contender) throws IOException, InterruptedException;
+    }
+
     Runner(Profiling profiling) {
+        this(profiling, Contender::startServer);
+    }
+
+    Runner(Profiling profiling, Servers servers) {
         this.profiling = profiling;
+        this.servers = servers;
     }
 
     /** Repeats scenarios until a time has passed, which is the same for every system, or until one fails. */
     void warmUp(SubjectProcess process, List<Scenario> scenarios, int millis) {
         String column = process.contender().toString();
         Results discarded = new Results(List.of(), List.of());
-        Runner quiet = new Runner(new Profiling(profiling.jfrDirectory(), false));
+        Runner quiet = new Runner(new Profiling(profiling.jfrDirectory(), false), servers);
         long end = System.nanoTime() + millis * 1_000_000L;
         progress("warming up " + column);
         for (int i = 0;
@@ -80,7 +92,7 @@ final class Runner {
             String round) {
         String name = column + ", " + scenario.name() + ", " + round;
         Map<Row, Double> values = new LinkedHashMap<>();
-        try (Server fresh = kept == null ? process.contender().startServer() : null;
+        try (Server fresh = kept == null ? servers.startFor(process.contender()) : null;
                 Trial trial = new Trial(
                         process, Objects.requireNonNullElse(kept, fresh), scenario.conditions(), profiling, name)) {
             scenario.body().run(trial, values);

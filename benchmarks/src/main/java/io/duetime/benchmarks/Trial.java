@@ -47,11 +47,11 @@ final class Trial implements AutoCloseable {
     }
 
     boolean hasRedis() {
-        return server instanceof RedisServer;
+        return server instanceof RedisServer || server instanceof RedisAndPostgres;
     }
 
     RedisServer redis() {
-        return (RedisServer) server;
+        return server instanceof RedisAndPostgres both ? both.redis() : (RedisServer) server;
     }
 
     Timed parkInBulk(int count) throws IOException, InterruptedException {
@@ -154,8 +154,7 @@ final class Trial implements AutoCloseable {
         }
     }
 
-    private Timed timed(String label, String step, Map<String, Object> arguments)
-            throws IOException, InterruptedException {
+    Timed timed(String label, String step, Map<String, Object> arguments) throws IOException, InterruptedException {
         double before = redisMicros();
         JsonNode reply = profiled(label, step, arguments);
         return new Timed(reply.path("count").asLong(), reply.path("nanos").asLong(), redisMicros() - before);

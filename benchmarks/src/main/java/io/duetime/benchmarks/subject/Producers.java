@@ -1,5 +1,7 @@
 package io.duetime.benchmarks.subject;
 
+import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,9 +12,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /** The ways in which tasks are put into a subject. */
@@ -43,36 +47,58 @@ final class Producers {
             }
             return true;
         };
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
-        try {
-            joinAll(pool.invokeAll(Collections.nCopies(threads, producer)));
-        } finally {
-            pool.shutdownNow();
-        }
+        onThreads(threads, producer);
         return next.get() - first;
     }
 
-    /** An open loop: send and due times are fixed beforehand, so a stall shows as lateness and thins no load. */
+    /** Has each thread schedule one task after another, each due at once, until there are that many. */
+    static void dueAtOnce(Subject subject, Ledger ledger, int count, int threads) throws Exception {
+        AtomicInteger next = new AtomicInteger();
+        onThreads(threads, () -> {
+            for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+                subject.schedule(ledger.expect(i, System.currentTimeMillis()));
+            }
+            return true;
+        });
+    }
+
+    /** Sends in an open loop, with random delays. */
     static void paced(Subject subject, Ledger ledger, int count, int perSecond) throws Exception {
         SplittableRandom random = new SplittableRandom(1);
+        paced(subject, ledger, count, perSecond, () -> random.nextInt(MIN_DELAY_MILLIS, MAX_DELAY_MILLIS));
+    }
+
+    /** An open loop: send and due times are fixed beforehand, so a stall shows as lateness and thins no load. */
+    static void paced(Subject subject, Ledger ledger, int count, int perSecond, IntSupplier delayMillis)
+            throws Exception {
         List<Future<Boolean>> calls = new ArrayList<>();
         ExecutorService pool = Executors.newFixedThreadPool(PACED_THREADS);
-        long startMillis = System.currentTimeMillis();
-        long startNanos = System.nanoTime();
+        // It starts on a whole millisecond, so that a task without a delay is not overdue before it is sent.
+        Instant now = Instant.now();
+        long startMillis = now.toEpochMilli() + 1;
+        long startNanos = System.nanoTime() + 1_000_000 - now.get(ChronoField.NANO_OF_SECOND) % 1_000_000;
         try {
             for (int i = 0; i < count; i++) {
                 long offsetNanos = i * 1_000_000_000L / perSecond;
                 while (System.nanoTime() - startNanos < offsetNanos) {
                     LockSupport.parkNanos(startNanos + offsetNanos - System.nanoTime());
                 }
-                int delay = random.nextInt(MIN_DELAY_MILLIS, MAX_DELAY_MILLIS);
-                SampleTask task = ledger.expect(i, startMillis + offsetNanos / 1_000_000 + delay);
+                SampleTask task = ledger.expect(i, startMillis + offsetNanos / 1_000_000 + delayMillis.getAsInt());
                 calls.add(pool.submit(() -> {
                     subject.schedule(task);
                     return true;
                 }));
             }
             joinAll(calls);
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    private static void onThreads(int threads, Callable<Boolean> producer) throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(threads);
+        try {
+            joinAll(pool.invokeAll(Collections.nCopies(threads, producer)));
         } finally {
             pool.shutdownNow();
         }

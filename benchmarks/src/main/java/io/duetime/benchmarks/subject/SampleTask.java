@@ -17,7 +17,7 @@ public record SampleTask(String id, String payload, long dueMillis) {
         return of(TRACKED + index, dueMillis);
     }
 
-    static SampleTask parked(long index) {
+    public static SampleTask parked(long index) {
         return of(PARKED + index, System.currentTimeMillis() + PARKED_MILLIS);
     }
 

@@ -28,21 +28,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Duetime on its default settings, but for the number of slots. Each worker has a Redisson client of its own. */
-public final class DuetimeSubject implements Subject {
+public class DuetimeSubject implements Subject {
     private static final int SCHEDULES_PER_CALL = 1000;
 
-    private final TaskType<String> type;
-    private final HandlerOptions options;
-    private final Clients clients;
-    private final Duetime producer;
-    private final TaskQueue<String> queue;
-    private final List<Duetime> consumers;
+    final TaskType<String> type;
+    final HandlerOptions options;
+    final Clients clients;
+    final Duetime producer;
+    final TaskQueue<String> queue;
+    final List<Duetime> consumers;
 
-    private DuetimeSubject(Setup setup) {
+    DuetimeSubject(Setup setup) {
         TaskType<String> usual = TaskType.of("bench", String.class);
         type = setup.partitions() > 1 ? usual.partitions(setup.partitions()) : usual;
         options = HandlerOptions.defaults().concurrency(setup.slots());
-        clients = new Clients(setup.address());
+        clients = new Clients(setup.redisAddress());
         producer = connect();
         queue = producer.queue(type);
         consumers = Stream.generate(this::connect).limit(setup.workers()).toList();
@@ -57,7 +57,7 @@ public final class DuetimeSubject implements Subject {
     }
 
     @Override
-    public void schedule(SampleTask task) {
+    public void schedule(SampleTask task) throws Exception {
         checkCreated(queue.schedule(toTask(task)));
     }
 

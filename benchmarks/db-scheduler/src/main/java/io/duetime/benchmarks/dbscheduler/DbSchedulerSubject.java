@@ -9,6 +9,7 @@ import com.github.kagkarlsson.scheduler.task.TaskInstanceId;
 import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.zaxxer.hikari.HikariDataSource;
+import io.duetime.benchmarks.subject.OrderTable;
 import io.duetime.benchmarks.subject.SampleTask;
 import io.duetime.benchmarks.subject.Setup;
 import io.duetime.benchmarks.subject.Subject;
@@ -24,7 +25,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** db-scheduler with lock-and-fetch on PostgreSQL. */
-public final class DbSchedulerSubject implements Subject {
+public class DbSchedulerSubject implements Subject {
     /** The columns that the library reads, without the index that only priorities need. */
     private static final String SCHEMA = """
             CREATE TABLE scheduled_tasks (
@@ -36,15 +37,14 @@ public final class DbSchedulerSubject implements Subject {
             CREATE INDEX ON scheduled_tasks (last_heartbeat);
             """;
 
-    private final HikariDataSource database = new HikariDataSource();
+    private final HikariDataSource database;
     private volatile Consumer<String> handler = payload -> {};
     private final OneTimeTask<String> type =
             Tasks.oneTime("bench", String.class).execute((task, context) -> handler.accept(task.getData()));
-    private final Scheduler scheduler;
+    final Scheduler scheduler;
 
-    private DbSchedulerSubject(Setup setup) throws SQLException {
-        database.setJdbcUrl(setup.address() + "&reWriteBatchedInserts=true");
-        database.setMaximumPoolSize(Math.max(16, setup.slots() / 4));
+    DbSchedulerSubject(Setup setup, HikariDataSource database) throws SQLException {
+        this.database = OrderTable.fill(database, setup, Math.max(16, setup.slots() / 4));
         execute(SCHEMA);
         scheduler = Scheduler.create(database, type)
                 .threads(setup.slots())
@@ -55,11 +55,11 @@ public final class DbSchedulerSubject implements Subject {
     }
 
     public static void main(String[] arguments) throws IOException {
-        SubjectLoop.serve(DbSchedulerSubject::new, Map.of());
+        SubjectLoop.serve(setup -> new DbSchedulerSubject(setup, new HikariDataSource()), Map.of());
     }
 
     @Override
-    public void schedule(SampleTask task) {
+    public void schedule(SampleTask task) throws SQLException {
         if (!scheduler.scheduleIfNotExists(toInstance(task))) {
             throw new IllegalStateException(task.id() + " exists");
         }
