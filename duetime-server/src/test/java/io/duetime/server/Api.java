@@ -6,28 +6,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.io.entity.EntityUtils;
+import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 
 /** Calls a server. Fields are names and values by turns. */
 record Api(int port, Map<String, String> headers) {
-    static {
-        System.setProperty("jdk.httpclient.allowRestrictedHeaders", "connection");
-    }
-
     static final ObjectMapper JSON = new ObjectMapper();
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final CloseableHttpClient HTTP = HttpClients.createMinimal();
 
     static Api anonymous(int port) {
         // A server that stops waits a second for each open connection, which would add up over the tests.
@@ -60,23 +57,28 @@ record Api(int port, Map<String, String> headers) {
                 .map(field -> field.getKey() + "="
                         + URLEncoder.encode(field.getValue().toString(), UTF_8))
                 .collect(Collectors.joining("&"));
-        return send(request(query.isEmpty() ? path : path + "?" + query));
+        return send(ClassicRequestBuilder.get(url(query.isEmpty() ? path : path + "?" + query)));
     }
 
     Answer postJson(String path, String body) {
-        return send(request(path).header("Content-Type", "application/json").POST(BodyPublishers.ofString(body)));
+        return send(ClassicRequestBuilder.post(url(path)).setEntity(body, ContentType.APPLICATION_JSON));
     }
 
-    private HttpRequest.Builder request(String path) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path));
-        headers.forEach(request::header);
-        return request;
+    private URI url(String path) {
+        return URI.create("http://127.0.0.1:" + port + path);
     }
 
-    private static Answer send(HttpRequest.Builder request) {
-        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
-                .join();
-        return new Answer(response.statusCode(), response.body());
+    private Answer send(ClassicRequestBuilder request) {
+        headers.forEach(request::addHeader);
+        try {
+            return HTTP.execute(
+                    request.build(),
+                    response -> new Answer(
+                            response.getCode(),
+                            response.getEntity() == null ? "" : EntityUtils.toString(response.getEntity(), UTF_8)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static Map<String, Object> map(Object... fields) {

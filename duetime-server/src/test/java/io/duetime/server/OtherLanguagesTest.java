@@ -7,13 +7,13 @@ import io.duetime.server.internal.Server;
 import io.duetime.server.internal.config.ServerConfig;
 import io.duetime.testsupport.SharedRedis;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
@@ -68,7 +68,7 @@ class OtherLanguagesTest {
                 .with("webhook-timestamp", Long.toString(System.currentTimeMillis() / 1000))
                 .with("webhook-signature", "v1," + "A".repeat(43) + "=");
         await().atMost(PATIENCE)
-                .ignoreException(CompletionException.class)
+                .ignoreException(UncheckedIOException.class)
                 .until(() -> forger.post("/remind", "text", "forged").status() == 401);
         return receiver;
     }
