@@ -11,8 +11,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
 
 /** A data source through which a test sees, fails or holds up the outbox's own plain statements. */
-final class Tap {
-    interface Hook {
+public final class Tap {
+    public interface Hook {
         void on(String sql) throws Exception;
     }
 
@@ -20,9 +20,9 @@ final class Tap {
     volatile Hook before = sql -> {};
 
     /** Runs once the connection of a statement has gone back to the pool. */
-    volatile Hook after = sql -> {};
+    public volatile Hook after = sql -> {};
 
-    static boolean readsPage(String sql) {
+    public static boolean readsPage(String sql) {
         return sql.contains("ORDER BY id");
     }
 
@@ -44,7 +44,7 @@ final class Tap {
         };
     }
 
-    DataSource on(DataSource real) {
+    public DataSource on(DataSource real) {
         return proxy(DataSource.class, real, (method, arguments, call) -> tap((Connection) call.call()));
     }
 
