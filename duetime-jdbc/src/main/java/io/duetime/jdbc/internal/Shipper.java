@@ -34,7 +34,7 @@ final class Shipper {
     private final Table table;
 
     /** Delivered rows that are still to be deleted. Redisson's threads add to it. */
-    private final Set<Long> delivered = ConcurrentHashMap.newKeySet();
+    private final Set<Table.Key> delivered = ConcurrentHashMap.newKeySet();
 
     private final AtomicLong deliveries = new AtomicLong();
     private long lastDeletedAt = System.nanoTime();
@@ -45,7 +45,7 @@ final class Shipper {
 
     /** Thread-safe. */
     void noteDelivered(List<Row> rows) {
-        rows.forEach(row -> delivered.add(row.id()));
+        rows.forEach(row -> delivered.add(Table.Key.of(row)));
         deliveries.addAndGet(rows.size());
     }
 
@@ -61,7 +61,7 @@ final class Shipper {
         Table.Page page = query.read();
         long readNanos = System.nanoTime() - start;
         List<Pass.Refusal> refusals = pass.deliver(page.rows().stream()
-                .filter(row -> !delivered.contains(row.id()))
+                .filter(row -> !delivered.contains(Table.Key.of(row)))
                 .toList());
         setAside(refusals);
         return new Outcome(page, refusals.isEmpty() && deliveries() == deliveriesBefore ? Math.max(1, readNanos) : 0);
@@ -77,10 +77,10 @@ final class Shipper {
 
     /** If this fails, the rows are forgotten here. A later sweep finds them, and Redis knows them by their markers. */
     void deleteDelivered() throws SQLException {
-        List<Long> ids = List.copyOf(delivered);
-        ids.forEach(delivered::remove);
+        List<Table.Key> rows = List.copyOf(delivered);
+        rows.forEach(delivered::remove);
         lastDeletedAt = System.nanoTime();
-        table.delete(ids);
+        table.delete(rows);
     }
 
     private void setAside(List<Pass.Refusal> refusals) throws SQLException {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Writes and reads the rows of one namespace. Several namespaces may share the table. Thread-safe. */
 public final class Table {
@@ -39,6 +40,16 @@ public final class Table {
      * @param lastId the id of the last row that was looked at
      */
     record Page(List<Row> rows, long lastId, boolean hasMore) {}
+
+    /**
+     * Names one row. Its id alone does not: a database that was restored, or has failed over to a replica that lagged,
+     * gives ids out again.
+     */
+    record Key(long id, long route, long calledAt) {
+        static Key of(Row row) {
+            return new Key(row.id(), row.route(), row.calledAt());
+        }
+    }
 
     final Database database;
     final String name;
@@ -96,9 +107,11 @@ public final class Table {
         return found;
     }
 
-    void delete(List<Long> ids) throws SQLException {
-        for (List<Long> some : chunksOf(ids)) {
-            database.update(database.dialect().delete(name, some));
+    void delete(List<Key> rows) throws SQLException {
+        Map<Long, Long> callTimes = rows.stream().collect(Collectors.toMap(Key::id, Key::calledAt, Math::max));
+        for (List<Long> some : chunksOf(List.copyOf(callTimes.keySet()))) {
+            database.update(database.dialect().delete(name, some) + " AND called_at IN "
+                    + listOf(some.stream().map(callTimes::get).distinct().toList()));
         }
     }
 
@@ -136,7 +149,8 @@ public final class Table {
         PageReader reader = new PageReader(lastId);
         database.query(
                 "SELECT id, namespace, state, task_type, route, " + now() + " - called_at, OCTET_LENGTH(content),"
-                        + " CASE WHEN OCTET_LENGTH(content) <= " + SMALL_CONTENT_BYTES + " THEN content END FROM "
+                        + " CASE WHEN OCTET_LENGTH(content) <= " + SMALL_CONTENT_BYTES
+                        + " THEN content END, called_at FROM "
                         + name
                         + " WHERE " + condition + " ORDER BY id LIMIT " + PAGE_ROWS,
                 reader);
@@ -152,7 +166,8 @@ public final class Table {
             byte[] content = reader.large.contains(row.id()) ? large.get(row.id()) : row.content();
             // A row that has gone between the two queries was delivered by another node.
             if (content != null) {
-                rows.add(new Row(row.id(), row.type(), row.route(), row.ageMicros(), row.isRetried(), content));
+                rows.add(new Row(
+                        row.id(), row.type(), row.route(), row.calledAt(), row.ageMicros(), row.isRetried(), content));
             }
         }
         return new Page(rows, reader.lastSeen, reader.isFull());
@@ -187,7 +202,7 @@ public final class Table {
                 }
                 bytes += row.getLong(7);
                 long age = Math.max(0, row.getLong(6));
-                rows.add(new Row(id, row.getString(4), row.getLong(5), age, state == RETRIED, content));
+                rows.add(new Row(id, row.getString(4), row.getLong(5), row.getLong(9), age, state == RETRIED, content));
             }
             return !isFull();
         }

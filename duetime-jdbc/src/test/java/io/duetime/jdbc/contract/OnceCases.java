@@ -99,6 +99,24 @@ interface OnceCases extends Cases {
     }
 
     @Test
+    default void aNewRowWithTheIdOfADeliveredOneIsNotDeletedInItsPlace() throws Exception {
+        Node node = rig().manual();
+        node.commit(ORDERS, task("delivered"));
+        node.tap().afterNextPage(sql -> {
+            // As when the database fails over to a replica that never got the first row.
+            rig().update("DELETE FROM " + rig().table + " WHERE id > 0");
+            rig().clock.advance(Duration.ofSeconds(1));
+            node.commit(ORDERS, task("new"));
+            rig().update("UPDATE " + rig().table + " SET id = 1 WHERE id > 0");
+        });
+
+        node.runDue();
+
+        assertThat(node.queue(ORDERS).find("new")).isPresent();
+        assertThat(node.stats().waiting()).isZero();
+    }
+
+    @Test
     default void aMarkerStaysWhileItsRowDoesEvenIfAnotherTableHasNoSuchRow() throws Exception {
         Node stuck = rig().manual();
         stuck.commitAll(ORDERS, List.of(task("a"), task("b")));

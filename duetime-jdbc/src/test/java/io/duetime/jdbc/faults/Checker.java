@@ -1,6 +1,5 @@
 package io.duetime.jdbc.faults;
 
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,7 +37,9 @@ final class Checker {
 
     static List<Violation> check(Evidence evidence) {
         Checker checker = new Checker(evidence);
-        evidence.committed().stream().sorted(Comparator.comparingInt(Entry::step)).forEach(checker::expect);
+        evidence.committed().stream()
+                .sorted(Comparator.comparingInt(Entry::step))
+                .forEach(checker::expect);
         checker.checkRuns();
         checker.checkIds();
         checker.checkCounts();
@@ -58,7 +59,8 @@ final class Checker {
                     toStore++;
                 }
             }
-            case RESCHEDULE -> toWait.computeIfPresent(entry.id(), (id, task) -> new Evidence.Waiting(task.token(), entry.dueAt()));
+            case RESCHEDULE ->
+                toWait.computeIfPresent(entry.id(), (id, task) -> new Evidence.Waiting(task.token(), entry.dueAt()));
             case CANCEL -> toWait.remove(entry.id());
         }
     }
@@ -84,8 +86,10 @@ final class Checker {
     private void checkIds() {
         Stream.concat(toWait.keySet().stream(), evidence.keyed().keySet().stream())
                 .distinct()
-                .filter(id -> !toWait.containsKey(id) || !toWait.get(id).equals(evidence.keyed().get(id)))
-                .forEach(id -> report(Breach.WRONG_STATE_OF_ID, id + " is " + evidence.keyed().get(id) + ", not " + toWait.get(id)));
+                .filter(id -> !toWait.containsKey(id)
+                        || !toWait.get(id).equals(evidence.keyed().get(id)))
+                .forEach(id -> report(
+                        Breach.WRONG_STATE_OF_ID, id + " is " + evidence.keyed().get(id) + ", not " + toWait.get(id)));
     }
 
     private void checkCounts() {

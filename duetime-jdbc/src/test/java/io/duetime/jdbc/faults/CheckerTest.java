@@ -22,7 +22,8 @@ class CheckerTest {
             cancelled,
             new Entry("dropped, as its id is in use", Entry.Action.SCHEDULE, "b", 1),
             new Entry("cancel", Entry.Action.CANCEL, "b", 2));
-    private final Map<String, Evidence.Waiting> keyed = new HashMap<>(Map.of("a/0", new Evidence.Waiting("new", move.dueAt())));
+    private final Map<String, Evidence.Waiting> keyed =
+            new HashMap<>(Map.of("a/0", new Evidence.Waiting("new", move.dueAt())));
     private List<String> runs = List.of("first", "plain", "second");
     private long stored = 6;
     private long rowsLeft;

@@ -1,6 +1,5 @@
 package io.duetime.jdbc.faults;
 
-
 import com.zaxxer.hikari.HikariDataSource;
 import io.duetime.Duetime;
 import io.duetime.testsupport.Endpoint;
@@ -16,7 +15,8 @@ record Connections(HikariDataSource pool, RedissonClient redisson, int confirmin
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(4);
         pool.setConnectionTimeout(5000);
-        return new Connections(pool, Redisson.create(redis.config(servers -> servers.setTimeout(1000))), confirmingReplicas);
+        return new Connections(
+                pool, Redisson.create(redis.config(servers -> servers.setTimeout(1000))), confirmingReplicas);
     }
 
     Duetime.Builder duetime() {

@@ -1,6 +1,5 @@
 package io.duetime.jdbc.faults;
 
-
 import io.duetime.TaskType;
 import java.time.Instant;
 
@@ -12,11 +11,14 @@ import java.time.Instant;
  * @param step counts the subject's committed changes, from 0
  */
 record Entry(String token, Action action, String subject, int step) {
-    static final TaskType<String> PLAIN_TYPE = TaskType.of("plain", String.class).partitions(3);
-    static final TaskType<String> ORDERED_TYPE = TaskType.of("ordered", String.class).partitions(3).orderedGroups();
+    static final TaskType<String> PLAIN_TYPE =
+            TaskType.of("plain", String.class).partitions(3);
+    static final TaskType<String> ORDERED_TYPE =
+            TaskType.of("ordered", String.class).partitions(3).orderedGroups();
 
     /** Its tasks never become due, so the end of a run shows what the changes to each id came to. */
-    static final TaskType<String> KEYED_TYPE = TaskType.of("keyed", String.class).partitions(3);
+    static final TaskType<String> KEYED_TYPE =
+            TaskType.of("keyed", String.class).partitions(3);
 
     /** Few, since only an id's last changes show in its final state. */
     static final int CHANGES_PER_ID = 3;

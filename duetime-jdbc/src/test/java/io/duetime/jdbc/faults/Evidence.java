@@ -1,6 +1,5 @@
 package io.duetime.jdbc.faults;
 
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,12 @@ import java.util.Map;
  * @param keyed the tasks of {@link Entry#KEYED_TYPE} that Redis has, by id
  * @param stored how many tasks Redis has counted as scheduled, over all types
  */
-record Evidence(List<Entry> committed, List<String> runs, Map<String, Waiting> keyed, long stored, long rowsLeft, long markersLeft) {
+record Evidence(
+        List<Entry> committed,
+        List<String> runs,
+        Map<String, Waiting> keyed,
+        long stored,
+        long rowsLeft,
+        long markersLeft) {
     record Waiting(String token, Instant dueAt) {}
 }

@@ -43,7 +43,8 @@ final class FaultRun implements AutoCloseable {
     static Evidence of(Plan plan) throws SQLException {
         try (DatabaseServer database = plan.startDatabase();
                 Topology redis = plan.startRedis();
-                Connections connections = Connections.open(database.url(), redis.endpoint(), plan.confirmingReplicas());
+                Connections connections =
+                        Connections.open(database.url(), redis.endpoint(), plan.confirmingReplicas());
                 Observer observer = new Observer(connections, redis);
                 FaultRun run = new FaultRun(plan, database, redis, observer)) {
             try (Connection connection = connections.pool().getConnection()) {
@@ -65,7 +66,12 @@ final class FaultRun implements AutoCloseable {
     private void round() {
         int running = nodes.size();
         while (nodes.size() < NODES) {
-            nodes.add(NodeMain.launch("node" + launched++, random.nextLong(), database.url(), redis.endpoint(), plan.confirmingReplicas()));
+            nodes.add(NodeMain.launch(
+                    "node" + launched++,
+                    random.nextLong(),
+                    database.url(),
+                    redis.endpoint(),
+                    plan.confirmingReplicas()));
         }
         nodes.subList(running, NODES).forEach(node -> node.awaitLine(NodeMain.READY));
         List<Fault> faults = new ArrayList<>(List.of(Fault.values()));

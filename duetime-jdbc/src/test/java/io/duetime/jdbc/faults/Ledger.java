@@ -1,6 +1,5 @@
 package io.duetime.jdbc.faults;
 
-
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -25,7 +24,8 @@ final class Ledger {
             statement.execute("CREATE TABLE entries (token VARCHAR(40) PRIMARY KEY, action VARCHAR(20),"
                     + " subject VARCHAR(20), step INT)");
             statement.execute("CREATE TABLE subjects (name VARCHAR(20) PRIMARY KEY, steps INT)");
-            for (String name : Stream.concat(GROUPS.stream(), ID_SERIES.stream()).toList()) {
+            for (String name :
+                    Stream.concat(GROUPS.stream(), ID_SERIES.stream()).toList()) {
                 statement.execute("INSERT INTO subjects VALUES ('" + name + "', 0)");
             }
         }

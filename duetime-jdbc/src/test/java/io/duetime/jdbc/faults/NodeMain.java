@@ -42,7 +42,8 @@ final class NodeMain {
     }
 
     public static void main(String[] arguments) throws Exception {
-        try (Connections connections = Connections.open(arguments[2], Endpoint.parse(arguments[3]), Integer.parseInt(arguments[4]))) {
+        try (Connections connections =
+                Connections.open(arguments[2], Endpoint.parse(arguments[3]), Integer.parseInt(arguments[4]))) {
             new NodeMain().run(arguments[0], new Random(Long.parseLong(arguments[1])), connections);
         }
     }

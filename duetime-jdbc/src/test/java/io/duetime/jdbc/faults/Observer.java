@@ -49,7 +49,10 @@ final class Observer implements AutoCloseable {
     }
 
     private static ConditionFactory patiently() {
-        return await().atMost(Duration.ofSeconds(90)).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(50)).ignoreExceptions();
+        return await().atMost(Duration.ofSeconds(90))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .ignoreExceptions();
     }
 
     void awaitMoreEntries(int count) {
@@ -60,7 +63,9 @@ final class Observer implements AutoCloseable {
     /** Waits until Redis has taken all rows that have committed so far. */
     void awaitCatchUp() {
         long now = System.currentTimeMillis() * 1000;
-        patiently().until(() -> Ledger.count(connections.pool(), "duetime_outbox WHERE id > 0 AND called_at < " + now) == 0);
+        patiently()
+                .until(() ->
+                        Ledger.count(connections.pool(), "duetime_outbox WHERE id > 0 AND called_at < " + now) == 0);
     }
 
     void awaitEmptyTable() {
@@ -88,7 +93,9 @@ final class Observer implements AutoCloseable {
     }
 
     void awaitAllRuns() {
-        allowTimeFor(() -> TYPES_THAT_RUN.stream().map(this::stats).allMatch(stats -> stats.waiting() + stats.due() + stats.running() == 0));
+        allowTimeFor(() -> TYPES_THAT_RUN.stream()
+                .map(this::stats)
+                .allMatch(stats -> stats.waiting() + stats.due() + stats.running() == 0));
     }
 
     Evidence evidence() throws SQLException {
@@ -108,10 +115,16 @@ final class Observer implements AutoCloseable {
     private Map<String, Evidence.Waiting> keyedTasks(List<Entry> committed) {
         Map<String, Evidence.Waiting> found = new HashMap<>();
         for (String series : Ledger.ID_SERIES) {
-            long steps = committed.stream().filter(entry -> entry.subject().equals(series)).count();
+            long steps = committed.stream()
+                    .filter(entry -> entry.subject().equals(series))
+                    .count();
             for (int step = 0; step <= steps + Entry.CHANGES_PER_ID; step += Entry.CHANGES_PER_ID) {
-                duetime.queue(Entry.KEYED_TYPE).find(Entry.idAt(series, step)).ifPresent(task -> found.put(
-                        task.id(), new Evidence.Waiting(new String(task.payload(), UTF_8).replace("\"", ""), task.dueAt())));
+                duetime.queue(Entry.KEYED_TYPE)
+                        .find(Entry.idAt(series, step))
+                        .ifPresent(task -> found.put(
+                                task.id(),
+                                new Evidence.Waiting(
+                                        new String(task.payload(), UTF_8).replace("\"", ""), task.dueAt())));
             }
         }
         return found;
@@ -131,7 +144,8 @@ final class Observer implements AutoCloseable {
 
     private long markersLeft() {
         return redis.masters().stream()
-                .flatMap(master -> master.call("KEYS", "*:outboxMarkers").texts().stream().map(key -> master.call("ZCARD", key).number()))
+                .flatMap(master -> master.call("KEYS", "*:outboxMarkers").texts().stream()
+                        .map(key -> master.call("ZCARD", key).number()))
                 .mapToLong(Long::longValue)
                 .sum();
     }

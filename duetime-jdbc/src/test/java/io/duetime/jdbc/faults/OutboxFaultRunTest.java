@@ -58,14 +58,17 @@ class OutboxFaultRunTest {
 
     private static String report(Plan plan, Evidence evidence, List<Checker.Violation> violations, Duration time) {
         List<String> lines = new ArrayList<>(List.of(
-                "The outbox on " + plan.database() + " and " + plan.redis() + ", seed " + Plan.SEED + ", " + time.toSeconds() + " s",
+                "The outbox on " + plan.database() + " and " + plan.redis() + ", seed " + Plan.SEED + ", "
+                        + time.toSeconds() + " s",
                 "  faults: " + (plan.rounds() * FaultRun.Fault.values().length + 1),
                 "  committed changes: " + evidence.committed().size(),
                 "  tasks stored: " + evidence.stored(),
                 "  runs: " + evidence.runs().size(),
-                "  repeated runs: " + (evidence.runs().size() - Set.copyOf(evidence.runs()).size())));
+                "  repeated runs: "
+                        + (evidence.runs().size() - Set.copyOf(evidence.runs()).size())));
         for (Checker.Breach breach : Checker.Breach.values()) {
-            lines.add("  " + breach + ": " + violations.stream().filter(one -> one.breach() == breach).count());
+            lines.add("  " + breach + ": "
+                    + violations.stream().filter(one -> one.breach() == breach).count());
         }
         return String.join("\n", lines) + "\n";
     }

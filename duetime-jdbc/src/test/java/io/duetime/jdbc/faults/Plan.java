@@ -1,6 +1,5 @@
 package io.duetime.jdbc.faults;
 
-
 import io.duetime.testsupport.DatabaseKind;
 import io.duetime.testsupport.DatabaseServer;
 import io.duetime.testsupport.Topology;

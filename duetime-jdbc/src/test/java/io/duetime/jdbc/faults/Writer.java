@@ -1,6 +1,5 @@
 package io.duetime.jdbc.faults;
 
-
 import io.duetime.Duetime;
 import io.duetime.Task;
 import io.duetime.TaskQueue;
@@ -95,9 +94,16 @@ final class Writer {
         Duration delay = Duration.ofMillis(Ledger.GROUPS.indexOf(entry.subject()) % 2 == 1 ? 50 : 0);
         switch (entry.action()) {
             case PLAIN -> outbox.schedule(connection, duetime.queue(Entry.PLAIN_TYPE), task);
-            case ORDERED -> outbox.schedule(connection, duetime.queue(Entry.ORDERED_TYPE), task.group(entry.subject()).after(delay));
-            case SCHEDULE -> outbox.schedule(connection, keyed, task.id(entry.id()).at(entry.dueAt()));
-            case REPLACE -> outbox.schedule(connection, keyed, task.id(entry.id()).at(entry.dueAt()).replacing());
+            case ORDERED ->
+                outbox.schedule(
+                        connection,
+                        duetime.queue(Entry.ORDERED_TYPE),
+                        task.group(entry.subject()).after(delay));
+            case SCHEDULE ->
+                outbox.schedule(connection, keyed, task.id(entry.id()).at(entry.dueAt()));
+            case REPLACE ->
+                outbox.schedule(
+                        connection, keyed, task.id(entry.id()).at(entry.dueAt()).replacing());
             case RESCHEDULE -> outbox.reschedule(connection, keyed, entry.id(), entry.dueAt());
             case CANCEL -> outbox.cancel(connection, keyed, entry.id());
         }
