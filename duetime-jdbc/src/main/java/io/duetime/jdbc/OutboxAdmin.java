@@ -45,12 +45,20 @@ public final class OutboxAdmin {
 
     /**
      * Sends rows that are set aside on their way again. They then take their type as it is stored, whatever partition
-     * count or kind of groups their writer declared. Later changes of their ids may have been applied meanwhile.
+     * count or kind of groups their writer declared. A row stays aside if a later change to its id or ordered group has
+     * {@linkplain SetAsideRow#isOvertaken overtaken} it or is on its way, since it might undo that one.
      *
-     * @return how many of these ids were set aside
+     * @return how many rows it sent
      */
     public int retry(List<Long> ids) {
-        int count = run(() -> inspection.retry(List.copyOf(ids)));
+        int count = run(() -> inspection.retryInOrder(List.copyOf(ids)));
+        relay.sweep();
+        return count;
+    }
+
+    /** Like {@link #retry}, but also sends rows that are overtaken. A {@code schedule} then undoes a later {@code cancel}. */
+    public int retryOutOfOrder(List<Long> ids) {
+        int count = run(() -> inspection.retryInAnyOrder(List.copyOf(ids)));
         relay.sweep();
         return count;
     }

@@ -35,8 +35,14 @@ public final class SetAsideRow {
         return entry.reason();
     }
 
+    /** Tells whether a later change to its id or ordered group has been applied, so that a retry would break their order. */
+    public boolean isOvertaken() {
+        return entry.isOvertaken();
+    }
+
     @Override
     public String toString() {
-        return "row " + id() + ", " + change() + " of type " + type() + ": " + reason();
+        return "row " + id() + ", " + change() + " of type " + type()
+                + (isOvertaken() ? ", overtaken by a later change: " : ": ") + reason();
     }
 }

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -134,6 +135,16 @@ record Change(
 
     Optional<String> orderedGroup() {
         return needs.features().contains(Feature.ORDERED_GROUPS) ? Grouped.groupOfTask(storedId) : Optional.empty();
+    }
+
+    /** Returns the number that this change shares with all that must keep their order with it. */
+    long route(String namespace, String type, boolean groupsAreOrdered) {
+        String subject = Grouped.groupOfTask(storedId)
+                .filter(group -> groupsAreOrdered)
+                .map(group -> "g" + group)
+                .orElse("i" + storedId);
+        return UUID.nameUUIDFromBytes(Bytes.of(String.join("\0", namespace, type, subject)))
+                .getMostSignificantBits();
     }
 
     /** Returns the options for the script that applies it, this long after the application's call. */

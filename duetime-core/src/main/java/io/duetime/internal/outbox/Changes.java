@@ -9,13 +9,11 @@ import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Store;
 import io.duetime.internal.store.records.DueTime;
 import io.duetime.internal.store.records.Grouped;
-import io.duetime.internal.support.Bytes;
 import io.duetime.internal.type.GroupRules;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 /** Checks and encodes changes as the direct calls do, but with no call to Redis. Thread-safe. */
 public final class Changes {
@@ -75,9 +73,8 @@ public final class Changes {
     }
 
     private NewRow rowOf(TaskType<?> type, Change change) {
-        String subject = change.orderedGroup().map(group -> "g" + group).orElse("i" + change.storedId());
-        byte[] identity = Bytes.of(String.join("\0", store.settings().namespace(), type.name(), subject));
-        long route = UUID.nameUUIDFromBytes(identity).getMostSignificantBits();
+        long route = change.route(
+                store.settings().namespace(), type.name(), change.orderedGroup().isPresent());
         return new NewRow(type.name(), route, Grouped.nameOf(change.storedId()), change.encode());
     }
 }

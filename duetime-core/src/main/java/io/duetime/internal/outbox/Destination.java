@@ -6,6 +6,7 @@ import io.duetime.internal.store.Needs;
 import io.duetime.internal.store.Partition;
 import io.duetime.internal.store.Store;
 import io.duetime.internal.store.TypeStore;
+import io.duetime.internal.store.records.Feature;
 import io.duetime.internal.store.records.Routing;
 import io.duetime.internal.support.Futures;
 import java.util.Collection;
@@ -39,6 +40,12 @@ record Destination(List<Partition> partitions, Map<Needs, String> refusals) {
 
     Partition partitionOf(Parcel parcel) {
         return Partition.of(partitions, Routing.keyOf(parcel.change().storedId()));
+    }
+
+    /** Returns the route that the row would have if its writer had declared the type's stored kind of groups. */
+    long routeOf(Parcel parcel, String namespace) {
+        return parcel.change()
+                .route(namespace, parcel.row().type(), partitions.get(0).isKnownToUse(Feature.ORDERED_GROUPS));
     }
 
     static TypeStore storeOf(Store store, String type) {

@@ -24,8 +24,12 @@ public final class Pass {
     private static final Duration PATIENCE = Duration.ofMillis(500);
     private static final int MAX_ROUTES_LEFT = 100_000;
 
-    /** A row that Redis will never accept. */
-    public record Refusal(Row row, String reason) {}
+    /**
+     * A row that Redis will never accept.
+     *
+     * @param route that of the later changes to its task, whose writers declare the type as it is stored
+     */
+    public record Refusal(Row row, long route, String reason) {}
 
     private record TypeName(String name) {
         @Override
@@ -90,13 +94,14 @@ public final class Pass {
         return routesLeft.size() >= MAX_ROUTES_LEFT;
     }
 
-    private static Map<Partition, List<Parcel>> sort(
-            List<Parcel> parcels, Destination destination, List<Refusal> refusals) {
+    private Map<Partition, List<Parcel>> sort(List<Parcel> parcels, Destination destination, List<Refusal> refusals) {
         Map<Partition, List<Parcel>> byPartition = new LinkedHashMap<>();
         for (Parcel parcel : parcels) {
             String refusal = destination.refusals().get(parcel.needs());
             if (refusal != null && !parcel.row().isRetried()) {
-                refusals.add(new Refusal(parcel.row(), refusal));
+                long route =
+                        destination.routeOf(parcel, courier.store().settings().namespace());
+                refusals.add(new Refusal(parcel.row(), route, refusal));
             } else {
                 byPartition
                         .computeIfAbsent(destination.partitionOf(parcel), unused -> new ArrayList<>())
@@ -122,7 +127,7 @@ public final class Pass {
                     courier.attempts().report(row.id(), "row " + row.id() + " needs a later release of Duetime");
                 }
             } catch (IllegalArgumentException damage) {
-                refusals.add(new Refusal(row, "The row is damaged: " + damage.getMessage()));
+                refusals.add(new Refusal(row, row.route(), "The row is damaged: " + damage.getMessage()));
             }
         }
         return byType;

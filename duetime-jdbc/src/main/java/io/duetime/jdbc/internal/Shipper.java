@@ -63,7 +63,13 @@ final class Shipper {
         List<Pass.Refusal> refusals = pass.deliver(page.rows().stream()
                 .filter(row -> !delivered.contains(Table.Key.of(row)))
                 .toList());
-        setAside(refusals);
+        try {
+            setAside(refusals);
+        } catch (SQLException e) {
+            // The delivered rows stay, so that the pass which sets these aside can see that they were overtaken.
+            delivered.clear();
+            throw e;
+        }
         return new Outcome(page, refusals.isEmpty() && deliveries() == deliveriesBefore ? Math.max(1, readNanos) : 0);
     }
 
@@ -80,16 +86,17 @@ final class Shipper {
         List<Table.Key> rows = List.copyOf(delivered);
         rows.forEach(delivered::remove);
         lastDeletedAt = System.nanoTime();
+        table.markOvertakenBy(rows);
         table.delete(rows);
     }
 
     private void setAside(List<Pass.Refusal> refusals) throws SQLException {
         record Cause(String reason, boolean wasRetried) {}
-        Map<Cause, List<Long>> byCause = refusals.stream()
+        Map<Cause, Map<Long, Long>> byCause = refusals.stream()
                 .collect(Collectors.groupingBy(
                         refusal -> new Cause(refusal.reason(), refusal.row().isRetried()),
-                        Collectors.mapping(refusal -> refusal.row().id(), Collectors.toList())));
-        for (Map.Entry<Cause, List<Long>> same : byCause.entrySet()) {
+                        Collectors.toMap(refusal -> refusal.row().id(), Pass.Refusal::route)));
+        for (Map.Entry<Cause, Map<Long, Long>> same : byCause.entrySet()) {
             Cause cause = same.getKey();
             int count = table.setAside(same.getValue(), cause.wasRetried(), cause.reason());
             if (count > 0) {

@@ -25,6 +25,9 @@ public final class Table {
     static final int RETRIED = 2;
     static final int NO_CHANGE = 3;
 
+    /** Set aside, and a later change of its route has been applied since. */
+    static final int OVERTAKEN = 4;
+
     /** From 1,000 values on, MariaDB turns a list into a subquery, and no longer goes by the key. */
     static final int MAX_IDS_PER_STATEMENT = 500;
 
@@ -55,6 +58,9 @@ public final class Table {
     final String name;
     final String namespace;
     private final Supplier<OptionalLong> testTime;
+
+    /** A node reads a route's earlier rows before it delivers one. Until it has met one aside, it can overtake none. */
+    private volatile boolean hasMetRowsAside;
 
     public Table(Database database, String name, String namespace, Supplier<OptionalLong> testTime) {
         this.database = database;
@@ -115,13 +121,43 @@ public final class Table {
         }
     }
 
-    /** Leaves a row alone that an operator has retried since it was read. Returns how many it set aside. */
-    int setAside(List<Long> ids, boolean wereRetried, String reason) throws SQLException {
+    /** Marks the rows that are set aside ahead of these delivered ones. Call before those are deleted. */
+    void markOvertakenBy(List<Key> rows) throws SQLException {
+        if (!hasMetRowsAside) {
+            return;
+        }
+        Map<Long, Long> lastIdByRoute = rows.stream().collect(Collectors.toMap(Key::route, Key::id, Math::max));
+        for (List<Long> routes : chunksOf(List.copyOf(lastIdByRoute.keySet()))) {
+            List<String> ranges = new ArrayList<>();
+            database.query(
+                    "SELECT DISTINCT route FROM " + name + " WHERE state = " + SET_ASIDE + " AND route IN "
+                            + listOf(routes),
+                    row -> ranges.add(
+                            "(route = " + row.getLong(1) + " AND id < " + lastIdByRoute.get(row.getLong(1)) + ")"));
+            if (!ranges.isEmpty()) {
+                database.update("UPDATE " + name + " SET state = " + OVERTAKEN + " WHERE state = " + SET_ASIDE
+                        + " AND (" + String.join(" OR ", ranges) + ")");
+            }
+        }
+    }
+
+    /**
+     * Leaves a row alone that an operator has retried since it was read.
+     *
+     * @param routeById the rows, each with the route that it is to have from now on
+     * @return how many it set aside
+     */
+    int setAside(Map<Long, Long> routeById, boolean wereRetried, String reason) throws SQLException {
+        hasMetRowsAside = true;
         int count = 0;
-        for (List<Long> some : chunksOf(ids)) {
+        for (List<Long> some : chunksOf(List.copyOf(routeById.keySet()))) {
+            String route = some.stream()
+                    .map(id -> " WHEN " + id + " THEN " + routeById.get(id))
+                    .collect(Collectors.joining("", "CASE id", " END"));
             count += database.update(
                     "UPDATE " + name + database.dialect().byKey + " SET state = " + SET_ASIDE
-                            + ", reason = ? WHERE state = " + (wereRetried ? RETRIED : WAITING) + " AND id IN "
+                            + ", route = " + route + ", reason = ? WHERE state = " + (wereRetried ? RETRIED : WAITING)
+                            + " AND id IN "
                             + listOf(some),
                     List.of(reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARS))));
         }
@@ -194,6 +230,9 @@ public final class Table {
             lastSeen = id;
             seen++;
             int state = row.getInt(3);
+            if (state == SET_ASIDE) {
+                hasMetRowsAside = true;
+            }
             if (namespace.equals(row.getString(2)) && (state == WAITING || state == RETRIED)) {
                 byte[] content = row.getBytes(8);
                 if (content == null) {

@@ -14,7 +14,8 @@ import org.junit.jupiter.api.TestInstance.Lifecycle;
 
 /** What holds on every database. Each one extends this, and starts its server once. */
 @TestInstance(Lifecycle.PER_CLASS)
-abstract class OutboxContract implements TransactionCases, OnceCases, OrderCases, ObstacleCases, TimeCases, TableCases {
+abstract class OutboxContract
+        implements TransactionCases, OnceCases, OrderCases, ObstacleCases, RetryCases, TimeCases, TableCases {
     private DatabaseServer server;
     private Rig rig;
 
