@@ -188,12 +188,14 @@ class ClientScopeTest {
     @Test
     void everyRouteNeedsATokenOfTheApi() {
         for (Route route : routes) {
-            for (Api stranger : List.of(
-                    anonymous, anonymous.as(Setup.SHOP_TOKEN + "x"), anonymous.as("metrics-token-0123456789"))) {
-                assertThat(call(stranger, route, "remind").status())
-                        .as(nameOf(route))
-                        .isEqualTo(401);
-            }
+            assertThat(call(anonymous, route, "remind").status())
+                    .as(nameOf(route))
+                    .isEqualTo(401);
+        }
+        // On one route only, since the dashboard's throttle delays each wrong token.
+        for (String wrong : List.of(Setup.SHOP_TOKEN + "x", "metrics-token-0123456789")) {
+            assertThat(anonymous.as(wrong).get("/api/tasks", "type", "remind").status())
+                    .isEqualTo(401);
         }
         anonymous
                 .as("next-shop-token-0123456789")

@@ -5,7 +5,10 @@ import static io.duetime.server.Setup.remind;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.duetime.Recurrence;
+import io.duetime.Schedule;
 import io.duetime.server.Setup.Local;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +66,24 @@ class ClientWorkTest {
                 .containsOnly("march");
         assertThat(server.shop().get("/api/batches/find", "id", "march").at("/state"))
                 .isEqualTo("completed");
+    }
+
+    @Test
+    void eachShardOfAnOccurrenceSaysWhichItIs() {
+        Local server = setup.stepped(remind(""));
+        server.server()
+                .duetime()
+                .admin()
+                .queue("remind")
+                .schedules()
+                .putAll(List.of(Schedule.of("sweep", Recurrence.every(ofMinutes(1)), new byte[1])
+                        .shards(2)));
+        setup.clock.advance(ofMinutes(1));
+        server.deliver();
+
+        assertThat(hooks.calls("/remind"))
+                .extracting(call -> call.header("duetime-shard"))
+                .containsExactlyInAnyOrder("0/2", "1/2");
     }
 
     @Test

@@ -23,6 +23,10 @@ final class TaskHeaders {
         task.group().ifPresent(group -> headers.put("duetime-group", encode(group)));
         task.scheduleName().ifPresent(name -> headers.put("duetime-schedule", encode(name)));
         task.batchId().ifPresent(batch -> headers.put("duetime-batch", encode(batch)));
+        if (task.shard().count() > 1) {
+            headers.put(
+                    "duetime-shard", task.shard().index() + "/" + task.shard().count());
+        }
         return headers;
     }
 
