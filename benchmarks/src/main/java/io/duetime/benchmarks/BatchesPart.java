@@ -8,6 +8,7 @@ import io.duetime.benchmarks.report.Target;
 import io.duetime.benchmarks.systems.BatchSubject;
 import io.duetime.benchmarks.systems.InsertSubject;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ final class BatchesPart {
     private static final int SMALL_HEAP_MEGABYTES = 128;
     private static final int HEAP_MEGABYTES = 1024;
     private static final int BULK_SIZE = 500;
+    private static final Duration CLEAN_UP_LIMIT = Duration.ofMinutes(1);
     private static final String OWN = Contender.DUETIME.toString();
     private static final String WHOLE = "BullMQ, one flow";
     private static final String STREAMED = "BullMQ, streamed";
@@ -121,6 +123,10 @@ final class BatchesPart {
     private static Scenario batch(int count, boolean streamed) {
         return new Scenario("batch", List.of(RATE, TIME, REDIS_CPU, SLOWEST), (trial, values) -> {
             Trial.Timed batch = trial.timed("batch", "batch", Map.of("count", count, "streamed", streamed));
+            if (trial.contender() == Contender.DUETIME) {
+                awaitCleanUp(trial.redis());
+                trial.ask("checkEnded", Map.of("batches", 1));
+            }
             values.put(RATE, batch.perSecond());
             values.put(TIME, batch.nanos() / 1e9);
             values.put(REDIS_CPU, batch.redisMicrosPerTask());
@@ -128,10 +134,22 @@ final class BatchesPart {
         });
     }
 
+    /** The worker removes the members' ids after the final step, and those scripts count for the slowest too. */
+    private static void awaitCleanUp(RedisServer redis) throws InterruptedException {
+        long start = System.nanoTime();
+        while (!redis.keys("*:batchLedger*").isEmpty()) {
+            if (System.nanoTime() - start > CLEAN_UP_LIMIT.toNanos()) {
+                throw new IllegalStateException("Redis still has members' ids a minute after the final step");
+            }
+            Thread.sleep(50);
+        }
+    }
+
     private static Scenario ends(Sizes sizes) {
         return new Scenario("batch-end", List.of(END_P50, END_P99), (trial, values) -> {
-            Map<String, Object> batches = Map.of("count", sizes.paceMillis() / 5);
-            Lateness gaps = Lateness.ofMicros(Trial.micros(trial.profiled("ends", "ends", batches)));
+            int count = sizes.paceMillis() / 5;
+            Lateness gaps = Lateness.ofMicros(Trial.micros(trial.profiled("ends", "ends", Map.of("count", count))));
+            trial.ask("checkEnded", Map.of("batches", count));
             values.put(END_P50, gaps.p50());
             values.put(END_P99, gaps.p99());
         });

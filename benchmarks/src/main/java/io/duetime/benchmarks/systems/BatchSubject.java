@@ -3,9 +3,9 @@ package io.duetime.benchmarks.systems;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.duetime.BatchInfo;
 import io.duetime.BatchState;
+import io.duetime.Duetime;
 import io.duetime.Task;
 import io.duetime.TaskType;
-import io.duetime.Worker;
 import io.duetime.benchmarks.subject.SampleTask;
 import io.duetime.benchmarks.subject.Setup;
 import io.duetime.benchmarks.subject.SubjectLoop;
@@ -36,40 +36,39 @@ public final class BatchSubject extends DuetimeSubject {
         SubjectLoop.serve(
                 BatchSubject::new,
                 Map.of(
-                        "batch", (subject, request) -> ((BatchSubject) subject).runLargeBatch(request),
-                        "ends", (subject, request) -> ((BatchSubject) subject).runSmallBatches(request)));
+                        "batch",
+                        (subject, request) -> ((BatchSubject) subject).runLargeBatch(request),
+                        "ends",
+                        (subject, request) -> ((BatchSubject) subject).runSmallBatches(request),
+                        "checkEnded",
+                        (subject, request) -> ((BatchSubject) subject).checkEnded(request)));
     }
 
     private Map<String, Object> runLargeBatch(JsonNode request) throws Exception {
         Progress batch = new Progress("large", request.path("count").asInt());
         batch.membersMayEnd.complete(true);
-        long nanos;
-        try (Worker unused = startWorker()) {
-            long start = System.nanoTime();
-            submit(batch, 0);
-            nanos = batch.awaitFinalStep() - start;
-        }
-        checkEnded(batch, 1);
+        startWorker();
+        long start = System.nanoTime();
+        submit(batch, 0);
+        long nanos = batch.awaitFinalStep() - start;
         return Map.of("count", batch.size, "nanos", nanos);
     }
 
     /** The members end only after the submit, so that the final step waits for nothing but the last of them. */
     private Map<String, Object> runSmallBatches(JsonNode request) throws Exception {
         long[] micros = new long[request.path("count").asInt()];
-        try (Worker unused = startWorker()) {
-            for (int i = 0; i < micros.length; i++) {
-                Progress batch = new Progress("small-" + i, SMALL_BATCH);
-                submit(batch, i * SMALL_BATCH);
-                batch.membersMayEnd.complete(true);
-                micros[i] = (batch.awaitFinalStep() - batch.lastEnd()) / 1000;
-            }
+        startWorker();
+        for (int i = 0; i < micros.length; i++) {
+            Progress batch = new Progress("small-" + i, SMALL_BATCH);
+            submit(batch, i * SMALL_BATCH);
+            batch.membersMayEnd.complete(true);
+            micros[i] = (batch.awaitFinalStep() - batch.lastEnd()) / 1000;
         }
-        checkEnded(current, micros.length);
         return Map.of("micros", micros);
     }
 
-    private Worker startWorker() {
-        return consumers
+    private void startWorker() {
+        consumers
                 .get(0)
                 .worker()
                 .handle(type, options, (payload, context) -> current.runMember(payload))
@@ -92,7 +91,11 @@ public final class BatchSubject extends DuetimeSubject {
                 .submit();
     }
 
-    private void checkEnded(Progress last, int batches) {
+    /** Stops the worker, so that a final step which was scheduled twice has either run or is still stored. */
+    private Map<String, Object> checkEnded(JsonNode request) {
+        int batches = request.path("batches").asInt();
+        consumers.forEach(Duetime::close);
+        Progress last = current;
         BatchInfo stored = producer.batches().find(last.id).orElseThrow();
         if (stored.state() != BatchState.COMPLETED || stored.completed() != last.size) {
             throw new IllegalStateException("the batch is " + stored.state() + " with " + stored.completed() + " of "
@@ -103,6 +106,7 @@ public final class BatchSubject extends DuetimeSubject {
         if (steps != batches) {
             throw new IllegalStateException(batches + " batches had " + steps + " final steps");
         }
+        return Map.of();
     }
 
     /** What the handlers have seen of one batch. It takes a bit per member, so that the heap is left to Duetime. */
