@@ -92,7 +92,7 @@ class RepliesTest {
     @Test
     void theReplyIsTheResultUnlessItWasCutOff() {
         server = setup.stepped(remind("keep-history: 1d"));
-        String longest = "x".repeat(8 * 1024);
+        String longest = "x".repeat(16 * 1024);
 
         assertThat(resultAfter("{\"sent\": 1.10}")).hasValue("{\"sent\": 1.10}");
         assertThat(resultAfter(longest)).hasValue(longest);

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * repeats no request, keeps no cookie and unpacks no body. Thread-safe.
  */
 final class Sender implements AutoCloseable {
-    static final int MAX_REPLY_BYTES = 8 * 1024;
+    /** The most that a task's history keeps as a result. */
+    static final int MAX_REPLY_BYTES = 16 * 1024;
 
     private static final int READ_BYTES = 512;
     private static final TimeValue IDLE_LIMIT = TimeValue.ofSeconds(30);
