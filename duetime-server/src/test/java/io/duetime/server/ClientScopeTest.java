@@ -2,15 +2,20 @@ package io.duetime.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.duetime.PayloadCodec;
 import io.duetime.Recurrence;
+import io.duetime.Schedule;
+import io.duetime.Schedules;
 import io.duetime.Task;
 import io.duetime.TaskQueue;
+import io.duetime.TaskType;
 import io.duetime.dashboard.internal.api.Route;
 import io.duetime.server.Setup.Local;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -83,7 +88,7 @@ class ClientScopeTest {
     private static Api.Answer call(Api api, Route route, String type) {
         Map<String, Object> fields = Api.map(
                 "id",
-                "a",
+                route.path().startsWith("/api/batches") ? "shop/a" : "a",
                 "name",
                 "a",
                 "payload",
@@ -152,27 +157,27 @@ class ClientScopeTest {
         Map<String, Object> own = member("remind");
         Map<String, Object> foreign = member(FOREIGN);
         Api shop = server.shop();
-        assertThat(shop.post("/api/batches", "id", "a", "members", List.of(own, foreign))
+        assertThat(shop.post("/api/batches", "id", "shop/a", "members", List.of(own, foreign))
                         .status())
                 .isEqualTo(403);
-        assertThat(shop.post("/api/batches", "id", "a", "members", List.of(own), "then", foreign)
+        assertThat(shop.post("/api/batches", "id", "shop/a", "members", List.of(own), "then", foreign)
                         .status())
                 .isEqualTo(403);
-        assertThat(shop.post("/api/batches", "id", "a", "members", List.of(own), "orElse", foreign)
+        assertThat(shop.post("/api/batches", "id", "shop/a", "members", List.of(own), "orElse", foreign)
                         .status())
                 .isEqualTo(403);
         assertThat(server.admin().get("/api/batches").each("id")).isEmpty();
 
-        shop.post("/api/batches", "id", "own", "members", List.of(own)).ok();
+        shop.post("/api/batches", "id", "shop/own", "members", List.of(own)).ok();
         server.admin()
-                .post("/api/batches", "id", "mixed", "members", List.of(own, foreign))
+                .post("/api/batches", "id", "shop/mixed", "members", List.of(own, foreign))
                 .ok();
         server.admin()
-                .post("/api/batches", "id", "step", "members", List.of(own), "then", foreign)
+                .post("/api/batches", "id", "shop/step", "members", List.of(own), "then", foreign)
                 .ok();
 
-        assertThat(shop.get("/api/batches").each("id")).containsExactly("own");
-        for (String id : List.of("mixed", "step")) {
+        assertThat(shop.get("/api/batches").each("id")).containsExactly("shop/own");
+        for (String id : List.of("shop/mixed", "shop/step")) {
             assertThat(List.of(
                             shop.get("/api/batches/find", "id", id),
                             shop.get("/api/batches/dead", "id", id),
@@ -182,7 +187,59 @@ class ClientScopeTest {
             assertThat(server.admin().get("/api/batches/find", "id", id).at("/state"))
                     .isEqualTo("running");
         }
-        shop.post("/api/batches/cancel", "id", "own").ok();
+        shop.post("/api/batches/cancel", "id", "shop/own").ok();
+    }
+
+    @Test
+    void aClientCannotTakeAnothersBatchIdNorTellWhetherItExists() {
+        Api shop = server.shop();
+        Supplier<List<Api.Answer>> tries = () -> List.of(
+                shop.post("/api/batches", "id", "hr/march", "members", List.of(member("remind"))),
+                shop.get("/api/batches/find", "id", "hr/march"),
+                shop.get("/api/batches/dead", "id", "hr/march"),
+                shop.post("/api/batches/cancel", "id", "hr/march"));
+        List<Api.Answer> before = tries.get();
+
+        assertThat(anonymous
+                        .as("hr-token-0123456789")
+                        .post("/api/batches", "id", "hr/march", "members", List.of(member(FOREIGN)))
+                        .at("/added"))
+                .isEqualTo("1");
+
+        assertThat(tries.get()).isEqualTo(before).allMatch(answer -> answer.status() == 403);
+        assertThat(before.get(0).body()).contains("must begin with", "shop/");
+        assertThat(shop.get("/api/batches/find", "id", "shop/march").status()).isEqualTo(404);
+    }
+
+    @Test
+    void aBatchUnderAnotherIdIsAClientsOnlyByItsTypes() {
+        server.admin().post("/api/batches", "id", "empty", "members", List.of()).ok();
+        server.admin()
+                .post("/api/batches", "id", "reminders", "members", List.of(member("remind")))
+                .ok();
+
+        assertThat(server.shop().get("/api/batches").each("id")).containsExactly("reminders");
+        assertThat(server.shop().get("/api/batches/find", "id", "empty").status())
+                .isEqualTo(403);
+        server.shop().post("/api/batches/cancel", "id", "reminders").ok();
+    }
+
+    @Test
+    void aScheduleWithAFinalStepOfAnothersTypeIsNotAClients() {
+        Schedules<byte[]> schedules =
+                server.server().duetime().admin().queue("remind").schedules();
+        schedules.putAll(List.of(Schedule.of("a", Recurrence.every(Duration.ofDays(1)), new byte[1])
+                .shards(2)
+                .then(TaskType.of(FOREIGN, byte[].class).codec(PayloadCodec.bytes()), new byte[1])));
+
+        for (Route route : routes) {
+            if (route.path().startsWith("/api/schedules/")) {
+                Api.Answer answer = call(server.shop(), route, "remind");
+                assertThat(answer.status()).as(nameOf(route)).isEqualTo(403);
+                assertThat(answer.body()).doesNotContain(FOREIGN);
+            }
+        }
+        assertThat(schedules.find("a").orElseThrow().finalStepType()).hasValue(FOREIGN);
     }
 
     @Test

@@ -44,7 +44,7 @@ class ClientWorkTest {
     void aBatchIsDeliveredOnceAndItsFinalStepLast() {
         Local server = setup.stepped(remind("fair-groups: true"));
         String batch = """
-                {"id": "march", "then": {"type": "remind", "payload": "all paid"}, "orElse": {"type": "remind", "payload": "trouble"},
+                {"id": "shop/march", "then": {"type": "remind", "payload": "all paid"}, "orElse": {"type": "remind", "payload": "trouble"},
                  "members": [{"type": "remind", "payload": 1.10}, {"type": "remind", "group": "g", "id": "b", "payload": 2.20}]}
                 """;
         Api.Answer refused = server.shop().postJson("/api/batches", batch.replace("\"b\"", "\" \""));
@@ -63,8 +63,8 @@ class ClientWorkTest {
                 .endsWith("\"all paid\"");
         assertThat(hooks.calls("/remind"))
                 .extracting(call -> call.header("duetime-batch"))
-                .containsOnly("march");
-        assertThat(server.shop().get("/api/batches/find", "id", "march").at("/state"))
+                .containsOnly("shop%2Fmarch");
+        assertThat(server.shop().get("/api/batches/find", "id", "shop/march").at("/state"))
                 .isEqualTo("completed");
     }
 

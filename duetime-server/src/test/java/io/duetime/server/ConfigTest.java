@@ -120,6 +120,7 @@ class ConfigTest {
             alerts: {webhook: {secrt: hush}}                        | alerts.webhook.secrt is not a known setting
             defaults: {fair-groups: true}                           | defaults cannot set groups
             defaults: {concurrency: 0}                              | defaults.concurrency is invalid
+            clients: {a/b: {}}                                      | clients.a/b must have no slash
             types: [a]                                              | types must hold keys
             types: {a: {}, a: {}}                                   | types.a is given twice
             types: &all {a: *all}                                   | types.a.a.a

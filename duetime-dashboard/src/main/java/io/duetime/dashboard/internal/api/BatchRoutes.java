@@ -37,7 +37,7 @@ final class BatchRoutes {
         Page<BatchInfo> page = onlyUnfinished ? batches.listUnfinished(cursor, limit) : batches.list(cursor, limit);
         return new Listing<>(
                 page.items().stream()
-                        .filter(batch -> BatchScope.isListedFor(input.caller(), batch))
+                        .filter(batch -> BatchScope.mayUse(input.caller(), batch))
                         .map(BatchView::of)
                         .toList(),
                 page.next().orElse(null));
@@ -45,7 +45,7 @@ final class BatchRoutes {
 
     private BatchInfo find(Input input) {
         String id = input.text("id");
-        return BatchScope.check(input.caller(), batches.find(id).orElseThrow(() -> Problem.notFound("batch", id)));
+        return BatchScope.require(input.caller(), id, batches.find(id));
     }
 
     /** Ends a client's request unless the batch exists and is its own. */

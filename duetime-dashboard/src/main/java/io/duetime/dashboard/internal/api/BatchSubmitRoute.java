@@ -2,6 +2,7 @@ package io.duetime.dashboard.internal.api;
 
 import io.duetime.BatchBuilder;
 import io.duetime.BatchClosedException;
+import io.duetime.BatchInfo;
 import io.duetime.BatchResult;
 import io.duetime.Duetime;
 import io.duetime.GroupOrder;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -51,9 +53,13 @@ final class BatchSubmitRoute {
 
     private Submitted submit(Input input) {
         String id = input.text("id");
+        BatchScope.checkIdForSubmit(input.caller(), id);
         BatchBuilder batch = describe(id, input);
-        // A submit adds to an open batch of the same id, which may be another client's.
-        duetime.batches().find(id).ifPresent(stored -> BatchScope.check(input.caller(), stored));
+        // A submit adds to an open batch of the same id, which Java code may have begun with other types.
+        Optional<BatchInfo> stored = duetime.batches().find(id);
+        if (stored.isPresent()) {
+            var unused = BatchScope.require(input.caller(), id, stored);
+        }
         try {
             BatchResult result = batch.submit();
             return new Submitted(

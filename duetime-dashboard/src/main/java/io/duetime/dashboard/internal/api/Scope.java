@@ -19,8 +19,14 @@ import org.jspecify.annotations.Nullable;
  * reach a single task or schedule only through here, so that none acts on the ungrouped one of the same name.
  */
 record Scope(TaskQueue<byte[]> queue, @Nullable TaskGroup<byte[]> group) {
+    /** Ends a client's request if it names a schedule that the client may not use. */
     static Scope of(TaskQueue<byte[]> queue, Input input) {
-        return new Scope(queue, input.optionalText("group").map(queue::group).orElse(null));
+        Scope scope =
+                new Scope(queue, input.optionalText("group").map(queue::group).orElse(null));
+        if (input.caller().isClient() && input.has("name")) {
+            scope.schedules().find(input.text("name")).ifPresent(found -> ScheduleScope.check(input.caller(), found));
+        }
+        return scope;
     }
 
     Histories histories() {

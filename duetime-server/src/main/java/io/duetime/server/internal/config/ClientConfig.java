@@ -15,6 +15,10 @@ public record ClientConfig(String name, List<String> tokens, Set<String> types) 
 
     static ClientConfig read(String name, Section section, Set<String> knownTypes, Tokens tokens) {
         Keys keys = section.takeAll(Keys.class);
+        if (name.contains("/")) {
+            throw new ConfigException(
+                    "clients." + name + " must have no slash in its name, since a slash ends the name in a batch's id");
+        }
         if (keys.token().isEmpty()) {
             throw section.wrong("token", "is missing");
         }
