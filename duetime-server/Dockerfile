@@ -6,6 +6,10 @@
 #     --volume "$PWD/server.yaml:/etc/duetime/server.yaml:ro" duetime-server
 #
 # The file needs "bind: 0.0.0.0", since a container's loopback cannot be reached from outside it.
+#
+# To fit 1,000 deliveries in flight in 256 MB on x86-64 (see docs/server.md), add to "docker run":
+#
+#   --memory 256m --env JAVA_TOOL_OPTIONS="-Xmx64m -XX:StackShadowPages=10 -XX:TieredStopAtLevel=1"
 FROM eclipse-temurin:17-jre
 
 COPY target/duetime-server-*-standalone.jar /opt/duetime-server.jar

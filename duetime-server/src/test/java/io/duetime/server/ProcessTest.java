@@ -161,14 +161,17 @@ class ProcessTest {
         }
     }
 
-    /** With the flags that the manual gives. */
+    /** With the flags that the manual gives. Every child JVM of the tests has the other two. */
     @Test
-    @EnabledOnOs(OS.LINUX)
+    @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
     void aThousandDeliveriesInFlightFitIn256MegabytesWithAHeapOf64() throws IOException {
         hooks.on("/remind", whenReleased);
         setup.variables.put("MALLOC_ARENA_MAX", "2");
-        Remote server =
-                setup.process(remind("concurrency: 1000, timeout: 10m"), "-Xmx64m", "-XX:+ExitOnOutOfMemoryError");
+        Remote server = setup.process(
+                remind("concurrency: 1000, timeout: 10m"),
+                "-Xmx64m",
+                "-XX:StackShadowPages=10",
+                "-XX:+ExitOnOutOfMemoryError");
         server.shop()
                 .post(
                         "/api/tasks/bulk",
@@ -179,7 +182,6 @@ class ProcessTest {
                 .ok();
 
         await().atMost(PATIENCE).until(() -> hooks.calls("/remind").size() >= 1000);
-        long ownKib = kibOf(server, "RssAnon");
         release.countDown();
         await().atMost(PATIENCE)
                 .until(() -> server.admin()
@@ -187,9 +189,9 @@ class ProcessTest {
                         .at("/items/0/completed")
                         .equals("1000"));
 
-        System.out.println("1,000 deliveries in flight: " + ownKib + " KiB of its own, " + kibOf(server, "VmHWM")
-                + " KiB resident at the peak");
-        assertThat(ownKib).as("resident KiB that are no mapped file").isLessThan(256 * 1024);
+        long peakKib = kibOf(server, "VmHWM");
+        System.out.println("1,000 deliveries in flight: " + peakKib + " KiB resident at the peak");
+        assertThat(peakKib).as("resident KiB of the whole process, at the peak").isLessThan(256 * 1024);
     }
 
     private static long kibOf(Remote server, String field) throws IOException {
