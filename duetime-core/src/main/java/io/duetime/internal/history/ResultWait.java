@@ -1,7 +1,6 @@
 package io.duetime.internal.history;
 
 import io.duetime.DeadReason;
-import io.duetime.LayoutException;
 import io.duetime.NoResultException;
 import io.duetime.NoResultException.Reason;
 import io.duetime.RunRecord;
@@ -65,7 +64,7 @@ final class ResultWait {
     private void onFailure(Throwable failure) {
         if (store.redis().isClosed()) {
             result.completeExceptionally(none(Reason.CLOSED, "was awaited by an instance that has been closed"));
-        } else if (Redis.isOutage(failure) && !(failure instanceof LayoutException)) {
+        } else if (Redis.isOutage(failure)) {
             pollLater();
         } else {
             result.completeExceptionally(failure);

@@ -1,6 +1,8 @@
 package io.duetime.internal.store.transport;
 
+import io.duetime.LayoutException;
 import io.duetime.StoreException;
+import io.duetime.UpgradeBlockedException;
 import io.duetime.internal.store.records.Layout;
 import io.duetime.internal.support.Bytes;
 import io.duetime.internal.support.Micros;
@@ -90,6 +92,9 @@ public final class Redis {
 
     /** Tells whether a call failed for want of an answer, and not because Redis refused it or its script broke. */
     public static boolean isOutage(Throwable failure) {
+        if (failure instanceof LayoutException || failure instanceof UpgradeBlockedException) {
+            return false;
+        }
         Throwable cause = failure.getCause();
         return failure instanceof StoreException && (cause == null || Fault.of(cause) == Fault.PASSING);
     }
