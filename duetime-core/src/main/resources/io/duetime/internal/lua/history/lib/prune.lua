@@ -20,6 +20,11 @@ local function isDue(queuedAt)
   return isOver or queuedAt <= settings.endedBy or not settings.isOn
 end
 
+-- An occurrence with shards is no task itself, and has a record in `shards` until its last one ends.
+local function isUnfinished(id)
+  return redis.call("HEXISTS", KEYS.bodies, id) == 1 or redis.call("HEXISTS", KEYS.shards, id) == 1
+end
+
 -- Decides on a timeline whose entry is due. Also returns the time of its last event.
 local function judge(id, events, queuedAt)
   local last, lastEnding, hasEnded = timeline.times(events)
@@ -30,7 +35,7 @@ local function judge(id, events, queuedAt)
     return KEEP
   elseif last <= settings.endedBy then
     -- Age counts from a task's end, so an unfinished task keeps its history.
-    return not hasEnded and redis.call("HEXISTS", KEYS.bodies, id) == 1 and RENEW or DROP, last
+    return not hasEnded and isUnfinished(id) and RENEW or DROP, last
   end
   return last > queuedAt and RENEW or DROP, last
 end
