@@ -133,6 +133,7 @@ paths:
     get:
       operationId: searchTasks
       summary: The tasks of any type that have this id
+      description: Where a type has none, it gives the last death of the id among that type's latest 10,000 dead tasks.
       parameters:
         - $ref: '#/components/parameters/optionalGroup'
         - $ref: '#/components/parameters/id'
@@ -417,7 +418,7 @@ paths:
     post:
       operationId: putSchedule
       summary: Create or change a schedule
-      description: A pause is kept, and so is the next time if the recurrence is the same. A worker that declares the schedule undoes the change within 5 s.
+      description: A pause and the shards are kept, and so is the next time if the recurrence is the same. A schedule with a final step is refused with 409. A worker that declares the schedule undoes the change within 5 s.
       requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/PutScheduleRequest' } } } }
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/SchedulePut' } } } }
@@ -426,6 +427,7 @@ paths:
     post:
       operationId: pauseSchedule
       summary: Stop new occurrences
+      description: A schedule that has ended is left as it is, and the answer has the state `ended`.
       requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/ScheduleRequest' } } } }
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/Schedule' } } } }
@@ -1196,6 +1198,8 @@ components:
         name: { type: string }
         group: { $ref: '#/components/schemas/GroupName' }
         priority: { type: integer, description: Left out if it is 0. }
+        shards: { type: integer, description: The tasks per occurrence. Left out if it is 1. }
+        finalStepType: { type: string }
         state: { type: string, enum: [active, paused, ended, orphaned, unreadable] }
         heldBy: { type: string, enum: [type_paused, no_worker, clock_went_back], description: 'Why it does not fire even while its own state is active. /api/schedules leaves it out.' }
         recurrence: { $ref: '#/components/schemas/Recurrence' }

@@ -77,6 +77,13 @@ final class Browser implements AutoCloseable {
         driver.executeScript("location.hash = arguments[0]", fragment);
     }
 
+    /** Counts the answered requests of this page to a route below {@code api/}. */
+    long requestsTo(String route) {
+        return (Long) driver.executeScript(
+                "return performance.getEntriesByType('resource').filter(({ name }) => new URL(name).pathname.endsWith(arguments[0])).length",
+                "/api/" + route);
+    }
+
     WebElement find(String css) {
         return driver.findElement(By.cssSelector(css));
     }

@@ -94,8 +94,9 @@ class CostTest {
     private static boolean isBounded(String monitored) {
         String command = monitored.replace("\"", "");
         Matcher slice = SLICE.matcher(command);
-        // Searches go through the dead and the schedules in larger steps, up to limits of their own.
-        int longest = command.matches("\\S+ \\S+:(dead|names) .*") ? 1000 : 100;
+        // Searches go through the keys of the dead and through the schedules in larger steps, up to limits of their
+        // own.
+        int longest = command.matches("\\S+ \\S+:dead .*") ? 1000 : command.matches("\\S+ \\S+:names .*") ? 200 : 100;
         return slice.matches()
                 ? Long.parseLong(slice.group(2)) - Long.parseLong(slice.group(1)) <= longest
                 : BOUNDED.matcher(command).matches();

@@ -38,6 +38,27 @@ class RefusalTest {
                 .startsWith(reason);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 30 2               | cron_field_count {n:3}
+            0 1, 2 * * *         | cron_space
+            @often               | cron_macro {names:@annually, @daily
+            0 0 30 2 *           | cron_never
+            0 0 0 ? * 2          | cron_ambiguous {text:2}
+            0 0 0 1 * MON 2030   | cron_both_days
+            1,,2 * * * *         | cron_empty_item {field:minute}
+            */90 * * * *         | cron_step {field:minute,max:60,text:90}
+            0 0 32 * *           | cron_range {field:day of month,max:31,min:1,text:32}
+            0 0 * * FUN          | cron_item {field:day of week,text:FUN}
+            0 */x * * *          | cron_item {field:hour,text:X}
+            0 0 W * *            | cron_item {field:day of month,text:W}
+            """)
+    void ofACronExpression(String cron, String reason) {
+        assertThat(reasonOf(SERVED.api.get(
+                        "/api/schedules/preview", "type", TYPE, "name", "n", "cron", cron, "zone", "UTC")))
+                .startsWith(reason);
+    }
+
     @Test
     void ofNamesLimitsAndTimes() {
         Client api = SERVED.api;

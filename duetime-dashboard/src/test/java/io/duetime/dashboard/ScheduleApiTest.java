@@ -81,4 +81,15 @@ class ScheduleApiTest {
             assertThat(seen).isEqualTo(names);
         }
     }
+
+    @Test
+    void aPauseLeavesAnEndedScheduleEnded() {
+        shop.orders
+                .schedules()
+                .put("over", Recurrence.every(Duration.ofDays(1)).endingAt(shop.clock.instant()), "report");
+
+        assertThat(api.post("/api/schedules/pause", "type", TYPE, "name", "over")
+                        .at("/state"))
+                .isEqualTo("ended");
+    }
 }

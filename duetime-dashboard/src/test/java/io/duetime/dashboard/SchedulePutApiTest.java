@@ -5,16 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.Recurrence;
+import io.duetime.Schedule;
 import io.duetime.ScheduleInfo;
 import io.duetime.dashboard.Client.Reply;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class SchedulePutApiTest {
+    private static final Recurrence DAILY = Recurrence.every(Duration.ofDays(1));
+
     @AutoClose
     final Served served = new Served(Served.OPEN);
 
@@ -103,5 +107,32 @@ class SchedulePutApiTest {
         put("payload", 1, "everyMillis", 1000, "onlyIfNew", true).ok();
         put("payload", 2, "everyMillis", 1000, "onlyIfNew", true).isProblem(409, "already");
         assertThat(stored().payload()).asString(UTF_8).isEqualTo("1");
+    }
+
+    @Test
+    void anEditKeepsTheShards() {
+        shop.orders
+                .schedules()
+                .putAll(List.of(Schedule.of("nightly", DAILY, "report").shards(8)));
+
+        put("everyMillis", 60_000).ok();
+
+        assertThat(stored().recurrence()).contains(Recurrence.every(Duration.ofMinutes(1)));
+        assertThat(served.api.get("/api/schedules/find", nightly()).at("/shards"))
+                .isEqualTo("8");
+    }
+
+    @Test
+    void anEditThatWouldDropAFinalStepIsRefused() {
+        shop.orders
+                .schedules()
+                .putAll(List.of(
+                        Schedule.of("nightly", DAILY, "report").shards(2).then(Shop.ORDERS, "sum")));
+
+        put("everyMillis", 60_000).isProblem(409, "final step");
+
+        assertThat(stored().recurrence()).contains(DAILY);
+        assertThat(served.api.get("/api/schedules/find", nightly()).at("/finalStepType"))
+                .isEqualTo(TYPE);
     }
 }

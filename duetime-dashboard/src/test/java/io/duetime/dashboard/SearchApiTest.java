@@ -26,6 +26,8 @@ class SearchApiTest {
         shop.duetime.admin().deleteDead(TYPE, shop.dead("a", "two", "second error"));
 
         assertThat(search("a").ok().findValuesAsText("deadKey")).containsExactly(first);
+        assertThat(served.api.get("/api/tasks/search", "id", "a").each("deadKey"))
+                .containsExactly(first);
     }
 
     @Test

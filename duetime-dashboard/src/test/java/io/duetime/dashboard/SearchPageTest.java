@@ -3,6 +3,10 @@ package io.duetime.dashboard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.Task;
+import io.duetime.TaskQueue;
+import io.duetime.TaskType;
+import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -36,5 +40,29 @@ class SearchPageTest extends PageTest {
         browser.open("/search?id=twice");
         browser.click("tbody a.id");
         browser.sees("main", "first error");
+    }
+
+    @Test
+    void aTimelineMarksWhatWasErasedAndWhatItsCapsHaveCut() {
+        TaskType<String> type = TaskType.of("poll", String.class)
+                .keepHistory(Duration.ofDays(1))
+                .maxHistoryEvents(4);
+        TaskQueue<String> queue = shop.duetime.queue(type);
+        shop.duetime
+                .worker()
+                .handle(type, (payload, context) -> {
+                    IntStream.range(0, 1000).forEach(line -> context.log("line {}", line));
+                    context.result("x".repeat(20_000));
+                })
+                .start();
+        queue.schedule(Task.of("p").id("busy").after(Duration.ofHours(1)));
+        queue.eraseHistory("busy");
+        IntStream.of(5, 4, 3, 2, 1, 0).forEach(minutes -> queue.reschedule("busy", Duration.ofMinutes(minutes)));
+        shop.runDue();
+
+        browser.signIn(served.root + "/#/task?type=poll&id=busy");
+
+        browser.sees(".timeline", "The start is not recorded", "Events that a cap has removed here: 3");
+        browser.sees(".timeline", "line 0", "lines left out", "line 999", "The log was shortened", "too large to keep");
     }
 }

@@ -2,6 +2,7 @@ import audit from './messages/audit.js';
 import batches from './messages/batches.js';
 import calendars from './messages/calendars.js';
 import common from './messages/common.js';
+import cron from './messages/cron.js';
 import dead from './messages/dead.js';
 import forms from './messages/forms.js';
 import groups from './messages/groups.js';
@@ -19,6 +20,7 @@ const messages = {
   ...batches,
   ...calendars,
   ...common,
+  ...cron,
   ...dead,
   ...forms,
   ...groups,

@@ -1,7 +1,10 @@
 import { hasMessage, t } from './i18n.js';
 import { language } from './preferences.js';
 
-const named = (kind, name) => (hasMessage(`${kind}.${name}`) ? t(`${kind}.${name}`) : name);
+function named(kind, name) {
+  const key = `${kind}.${name}`.replaceAll(' ', '_');
+  return hasMessage(key) ? t(key) : name;
+}
 
 /** Says why a call failed, in the viewer's language. For a reason without a message, it quotes the server. */
 export function refusal({ reason, values = {}, message: detail }) {

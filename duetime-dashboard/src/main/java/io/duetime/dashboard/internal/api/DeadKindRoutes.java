@@ -23,7 +23,8 @@ final class DeadKindRoutes {
     /** How many dead tasks of a type one request goes through. */
     static final int WINDOW = 10_000;
 
-    private static final int PAGE_SIZE = 500;
+    /** Small enough that one call holds up Redis for only a few milliseconds. */
+    private static final int PAGE_SIZE = 200;
 
     private final Admin admin;
     private final TypeNames types;

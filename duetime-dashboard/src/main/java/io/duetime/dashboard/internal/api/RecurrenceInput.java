@@ -52,7 +52,7 @@ final class RecurrenceInput {
         String field = input.oneOf("cron", "everyMillis", "fixedDelayMillis")
                 .orElseThrow(() -> Problem.badRequest("give cron, everyMillis or fixedDelayMillis"));
         return switch (field) {
-            case "cron" -> Recurrence.cron(cron(input.text(field)), zone(input));
+            case "cron" -> Recurrence.cron(Cron.parse(input.text(field)), zone(input));
             case "everyMillis" -> Recurrence.every(input.millis(field, MIN_PERIOD_MILLIS));
             default -> Recurrence.fixedDelay(input.millis(field, MIN_PERIOD_MILLIS));
         };
@@ -79,15 +79,6 @@ final class RecurrenceInput {
             case SKIP -> recurrence.skipMissed();
             case CATCH_UP -> recurrence.catchUp((int) input.number("catchUpCap", 1, MAX_CATCH_UP));
         };
-    }
-
-    private static Cron cron(String expression) {
-        try {
-            return Cron.parse(expression);
-        } catch (IllegalArgumentException e) {
-            throw Problem.badRequest(e.getMessage())
-                    .because("bad_cron", Map.of("cause", String.valueOf(e.getMessage())));
-        }
     }
 
     /** Takes a zone's name in any letter case, and with spaces for its underscores. */

@@ -12,6 +12,7 @@ import io.duetime.dashboard.internal.http.Status;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Creates and changes schedules, and tells beforehand when they would fire. */
@@ -55,30 +56,35 @@ final class SchedulePutRoutes {
         Schedules<byte[]> schedules = schedules(input);
         String name = input.text("name");
         Recurrence recurrence = RecurrenceInput.read(input);
-        if (input.flag("onlyIfNew") && schedules.find(name).isPresent()) {
+        Optional<ScheduleInfo> stored = schedules.find(name);
+        if (input.flag("onlyIfNew") && stored.isPresent()) {
             throw new Problem(Status.CONFLICT, "there is a schedule " + Json.quote(name) + " already")
                     .because("schedule_exists", Map.of("name", name));
         }
+        // A put replaces all of a schedule, and a final step's payload cannot be read in order to put it back.
+        if (stored.flatMap(ScheduleInfo::finalStepType).isPresent()) {
+            throw new Problem(Status.CONFLICT, "the schedule has a final step, so only code can change it")
+                    .because("has_final_step", Map.of());
+        }
         byte[] payload = input.oneOf("payload", "payloadText", "payloadBase64").isPresent()
                 ? TaskReader.payload(input)
-                : storedPayload(schedules, name);
+                : storedPayload(stored);
         int priority = input.has("priority") ? (int) input.number("priority", 0, HIGHEST_PRIORITY) : 0;
-        return new Outcome(schedules
-                .putAll(List.of(Schedule.of(name, recurrence, payload).priority(priority)))
-                .get(0));
+        Schedule<byte[]> schedule = Schedule.of(name, recurrence, payload)
+                .priority(priority)
+                .shards(stored.map(ScheduleInfo::shards).orElse(1));
+        return new Outcome(schedules.putAll(List.of(schedule)).get(0));
     }
 
     /** Lets someone who may not see a payload edit the recurrence. */
-    private static byte[] storedPayload(Schedules<byte[]> schedules, String name) {
-        return schedules
-                .find(name)
-                .map(ScheduleInfo::payload)
+    private static byte[] storedPayload(Optional<ScheduleInfo> stored) {
+        return stored.map(ScheduleInfo::payload)
                 .orElseThrow(() -> Problem.badRequest("a new schedule needs payload, payloadText or payloadBase64")
                         .because("schedule_gone", Map.of()));
     }
 
     private Schedules<byte[]> schedules(Input input) {
-        return Scope.of(admin.queue(types.one(input)), input).schedules();
+        return Scope.of(input.acting(admin).queue(types.one(input)), input).schedules();
     }
 
     record Preview(RecurrenceView recurrence, List<Instant> nextTimes) {}

@@ -34,7 +34,7 @@ final class ScheduleRoutes {
                         .forClientsAcrossTypes(),
                 Route.get("/api/schedules/find", this::find, "type", "group", "name", "language")
                         .forClients(),
-                Route.post("/api/schedules/pause", input -> change(input, Schedules::pause), "type", "group", "name")
+                Route.post("/api/schedules/pause", this::pause, "type", "group", "name")
                         .forClients(),
                 Route.post("/api/schedules/resume", input -> change(input, Schedules::resume), "type", "group", "name")
                         .forClients(),
@@ -80,6 +80,12 @@ final class ScheduleRoutes {
         ScheduleInfo schedule = schedules(type, input).find(input.text("name")).orElseThrow(() -> missing(input));
         Optional<ScheduleHold> ofType = ScheduleHold.ofType(admin.stats(type), admin.workers());
         return view(type, schedule, ScheduleHold.of(schedule, ofType), input, Disclosure.Detail.FULL);
+    }
+
+    /** A pause would hide that a schedule has ended, and offer a resume that starts nothing. */
+    private ScheduleView pause(Input input) {
+        ScheduleView before = find(input);
+        return before.state() == ScheduleInfo.State.ENDED ? before : change(input, Schedules::pause);
     }
 
     private ScheduleView change(Input input, BiPredicate<Schedules<byte[]>, String> change) {

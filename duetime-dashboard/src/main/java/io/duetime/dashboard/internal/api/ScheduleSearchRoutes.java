@@ -16,7 +16,9 @@ import java.util.TreeMap;
 final class ScheduleSearchRoutes {
     private static final int MAX_SCHEDULES = 20_000;
     private static final long MAX_PAYLOAD_BYTES = 32 << 20;
-    private static final int PAGE_SIZE = 500;
+
+    /** Small enough that one call holds up Redis for only a few milliseconds. */
+    private static final int PAGE_SIZE = 200;
 
     private final Admin admin;
     private final TypeNames types;

@@ -16,6 +16,8 @@ record ScheduleView(
         String name,
         @Nullable String group,
         @Nullable Integer priority,
+        @Nullable Integer shards,
+        @Nullable String finalStepType,
         ScheduleInfo.State state,
         @Nullable ScheduleHold heldBy,
         @Nullable RecurrenceView recurrence,
@@ -42,6 +44,8 @@ record ScheduleView(
                 schedule.name(),
                 schedule.group().orElse(null),
                 schedule.priority() == 0 ? null : schedule.priority(),
+                schedule.shards() == 1 ? null : schedule.shards(),
+                schedule.finalStepType().orElse(null),
                 schedule.state(),
                 hold.orElse(null),
                 schedule.recurrence()

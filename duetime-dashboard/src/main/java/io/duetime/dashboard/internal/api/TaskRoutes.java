@@ -59,9 +59,23 @@ final class TaskRoutes {
     private Listing<TaskView> search(Input input) {
         String id = input.text("id");
         List<String> names = input.has("group") ? typesWithGroups(input) : types.all(input);
-        return Listing.of(types.readEach(names, type -> find(type, input, id, Detail.PREVIEW)).stream()
-                .flatMap(Optional::stream)
-                .toList());
+        return Listing.of(
+                types
+                        .readEach(
+                                names,
+                                type -> find(type, input, id, Detail.PREVIEW).or(() -> earlierDeath(type, input, id)))
+                        .stream()
+                        .flatMap(Optional::stream)
+                        .toList());
+    }
+
+    /** An id no longer leads to its dead task once it has been used again. */
+    private Optional<TaskView> earlierDeath(String type, Input input, String id) {
+        return admin.deadTasks(type).withId(id, DeadKindRoutes.WINDOW).stream()
+                .filter(death -> death.group().equals(input.optionalText("group")))
+                .findFirst()
+                .flatMap(death -> admin.findDead(type, death.deadKey()))
+                .map(task -> TaskView.of(type, task, disclosure, Detail.PREVIEW));
     }
 
     private List<String> typesWithGroups(Input input) {

@@ -14,9 +14,27 @@ import org.jspecify.annotations.Nullable;
 final class CoreRefusals {
     private static final int MAX_READ_CHARS = 1000;
     private static final Pattern LINE = Pattern.compile("\\bline (\\d+)[:,]");
+    private static final String CRON = "^cron expression .*\": ";
+    private static final String CRON_FIELD = CRON + "([a-z ]+): ";
     private static final List<Rule> RULES = List.of(
             rule("redis_silent", "^Redis did not answer within (\\d+) ms", "millis"),
             rule("redis_failed", "^(?:Redis refused the call|The call to Redis failed) \\((.*)\\); ", "cause"),
+            rule("cron_field_count", CRON + "it has (\\d+) fields?, but", "n"),
+            rule("cron_space", CRON + "a space beside a comma"),
+            rule("cron_macro", CRON + "it is none of (.*)", "names"),
+            rule("cron_never", CRON + ".* so it would never fire"),
+            rule("cron_ambiguous", CRON + "day of week: \"(.*)\" is .* in Spring and", "text"),
+            rule("cron_both_days", CRON + ".* cannot go with a day of week"),
+            rule("cron_empty_item", CRON_FIELD + "its list has an empty item", "field"),
+            rule("cron_step", CRON_FIELD + "step \"(.*)\" is not between 1 and (\\d+)", "field", "text", "max"),
+            rule(
+                    "cron_range",
+                    CRON_FIELD + ".*\"(.*)\" is not between (\\d+) and (\\d+)",
+                    "field",
+                    "text",
+                    "min",
+                    "max"),
+            rule("cron_item", CRON_FIELD + "[^\"]*\"(.*)\" ", "field", "text"),
             rule("out_of_range", "^(\\w+)(?: limit)? must be between (\\d+) and (\\d+)", "field", "min", "max"),
             rule("missing", "^(?:\\w+ )?(\\w+) must not be blank", "field"),
             rule("too_long", "^(?:\\w+ )?(\\w+) \".*\" is longer than the limit of (\\d+) bytes", "field", "max"),

@@ -23,7 +23,8 @@ export function newScheduleAction(types, type) {
 /** It reads the schedule anew, since a list has only the start of its payload. */
 export function editScheduleAction({ type, group, name }) {
   const onclick = () => Promise.all([get('calendars'), get('schedules/find', { type, group, name })])
-    .then(([{ items }, stored]) => edit(items, stored), failureToast);
+    .then(([{ items }, stored]) => (stored.finalStepType ? toast('warn', t('refusal.has_final_step'), inGroup(name, group)) : edit(items, stored)),
+      failureToast);
   return { symbol: 'edit', label: t('schedule.edit'), onclick };
 }
 

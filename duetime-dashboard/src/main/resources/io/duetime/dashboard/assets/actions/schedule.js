@@ -9,8 +9,9 @@ export function scheduleActions(schedule) {
   const { type, group, name, state } = schedule;
   const subject = inGroup(name, group);
   const change = (action, message) => () => perform(async () => {
-    await post(`schedules/${action}`, { type, group, name });
-    toast('good', message, subject);
+    const after = await post(`schedules/${action}`, { type, group, name });
+    if (after.state === 'ended') toast('warn', t('schedule.hasEnded'), subject);
+    else toast('good', message, subject);
   }, subject);
   return [
     state === 'paused' && { symbol: 'play', label: t('action.resume'), onclick: change('resume', t('done.resumed')) },

@@ -92,6 +92,11 @@ export default {
   'dialog.save': { en: 'Save', zh: '保存' },
   'delete.hint': { en: 'This cannot be undone.', zh: '此操作无法撤销。' },
   'column.priority': { en: 'Priority', zh: '优先级' },
+  'held.since': {
+    en: 'As of {time}. This can take a large read, so it does not refresh by itself.',
+    zh: '数据截至 {time}。读取量可能较大，因此不会自动刷新。',
+  },
+  'held.refresh': { en: 'Refresh', zh: '刷新' },
   'done.paused': { en: 'Paused.', zh: '已暂停。' },
   'done.resumed': { en: 'Resumed.', zh: '已恢复。' },
 

@@ -30,7 +30,13 @@ export default {
   'overlap.allow': { en: 'Runs alongside', zh: '允许并行' },
   'empty.schedules': { en: 'No schedules', zh: '没有定时计划' },
   'refusal.span_reversed': { en: 'The end is before the start.', zh: '结束时间早于开始时间。' },
-  'refusal.bad_cron': { en: '{cause}', zh: 'Cron 表达式无效，应为“秒 分 时 日 月 周”，如 0 30 2 * * *。详情（英文）：{cause}' },
+  'refusal.has_final_step': {
+    en: 'This schedule has a final step, so only code can change it.',
+    zh: '该定时计划带有收尾步骤，只能通过代码修改。',
+  },
+  'schedule.shards': { en: 'Shards', zh: '分片数' },
+  'schedule.finalStep': { en: 'Final step', zh: '收尾步骤' },
+  'schedule.hasEnded': { en: 'It has ended, and fires no more.', zh: '该定时计划已结束，不会再触发。' },
   'refusal.bad_zone': {
     en: 'There is no such time zone. Write one like Asia/Tokyo.',
     zh: '没有这个时区。请按 Asia/Shanghai 的格式填写。',

@@ -6,10 +6,10 @@ import { calendarBadge } from './calendar.js';
 import { inBothZones } from './zone.js';
 
 /** Returns why a schedule that nobody has paused does not fire, if that is so. Its calendar has a badge of its own. */
-export function whyNotFiring({ state, heldBy, nextTimes: [first] }) {
+export function whyNotFiring({ state, heldBy, nextTimes: [first], readAt = now() }) {
   if (['orphaned', 'unreadable'].includes(state)) return state;
   if (state !== 'active') return null;
-  return heldBy ?? (Date.parse(first) < now() - MINUTE ? 'overdue' : null);
+  return heldBy ?? (Date.parse(first) < readAt - MINUTE ? 'overdue' : null);
 }
 
 export function scheduleBadge(schedule) {

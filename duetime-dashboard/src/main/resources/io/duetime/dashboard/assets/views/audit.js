@@ -3,13 +3,13 @@ import { h } from '../dom.js';
 import { absolute, count, relative, SECOND } from '../format.js';
 import { hasMessage, t } from '../i18n.js';
 import { fieldChanger, textFilter } from '../parts/filter.js';
-import { rarely } from '../parts/rarely.js';
+import { heldIfLarge, heldNotice } from '../parts/rarely.js';
 import { href, redraw } from '../router.js';
 import { badge, button, card, emptyState, heading, muted, NONE, pager, table, twoLines, typeLink } from '../widgets.js';
 
 const PAGE_SIZE = 100;
 const IDS_AT_FIRST = 5;
-const SEARCH_PAUSE_MILLIS = 30 * SECOND;
+const MAX_SEARCHED = 10000;
 const MAX_GAP_MILLIS = 5 * SECOND;
 const COUNTS = ['replayed', 'deleted', 'exists', 'not_found'];
 
@@ -18,9 +18,10 @@ export default ({ text, cursor }) => {
   const unfolded = new Set();
   return {
     section: 'audit',
-    load: rarely(() => get('audit', { ...fields, limit: PAGE_SIZE }), () => (fields.text ? SEARCH_PAUSE_MILLIS : 0)),
-    render: ({ items, next }) => [
+    load: heldIfLarge(() => get('audit', { ...fields, limit: PAGE_SIZE }), () => (text ? MAX_SEARCHED : PAGE_SIZE)),
+    render: ({ items, next, heldSince }) => [
       heading({ title: t('audit.title'), hint: t('audit.hint') }),
+      h('.notices', heldNotice({ heldSince })),
       card(null, null,
         h('.filters', textFilter(t('audit.search'), fields.text, (value) => fieldChanger('audit', fields)({ text: value, cursor: null }))),
         items.length

@@ -7,15 +7,12 @@ import { h } from '../dom.js';
 import { absolute, count, DAY, HOUR, now, period } from '../format.js';
 import { t } from '../i18n.js';
 import { deadTabs, deadViews, errorWithCause, typeWithMostDead } from '../parts/dead.js';
-import { rarely } from '../parts/rarely.js';
+import { heldIfLarge, heldNotice } from '../parts/rarely.js';
 import { go, href } from '../router.js';
 import { actionButtons, card, emptyState, heading, muted, number, rowActions, table, taskLink, time } from '../widgets.js';
 
-/** A count is good for longer the more it had to read: 10,000 tasks for 30 s. */
-const PAUSE_MILLIS_PER_TASK = 3;
-
 export default ({ type, from, before }) => {
-  const kinds = rarely(() => get('dead/kinds', { type, from, before }), ({ counted }) => counted * PAUSE_MILLIS_PER_TASK);
+  const kinds = heldIfLarge(() => get('dead/kinds', { type, from, before }), ({ counted }) => counted);
   const isReversed = Date.parse(before) < Date.parse(from);
   return {
     section: 'dead',
@@ -30,6 +27,7 @@ export default ({ type, from, before }) => {
         : emptyState('check', t('empty.dead'), t('emptyHint.dead'));
       return [
         heading({ title: t('dead.title'), hint: t('failures.hint'), actions: type && deadViews('failures', type) }),
+        h('.notices', heldNotice(found)),
         card(null, null,
           type && [deadTabs('failures', types, type), spanForm(span)],
           found.items.length ? [toolbar(found, span), list(found.items, span)] : nothing),

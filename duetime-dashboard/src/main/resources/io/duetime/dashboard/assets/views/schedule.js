@@ -65,13 +65,16 @@ function nextTimes(schedule) {
 }
 
 function summary({
-  type, group, priority, recurrence = {}, calendarState, declared, unfinishedId, occurrences, skipped, lastOutcome, lastEndedAt,
+  type, group, priority, shards, finalStepType, recurrence = {}, calendarState, declared, unfinishedId, occurrences, skipped,
+  lastOutcome, lastEndedAt,
 }) {
   const skips = recurrence.overlap === 'skip' && recurrence.kind !== 'fixed_delay';
   return facts([
     [t('column.type'), typeLink(type)],
     [t('column.group'), groupLink({ type, group })],
     [t('column.priority'), priority],
+    [t('schedule.shards'), shards],
+    [t('schedule.finalStep'), finalStepType && typeLink(finalStepType)],
     [t('schedule.cron'), recurrence.cron && [h('code', recurrence.cron), ' ', muted(zoneName(recurrence.zone))]],
     [t('column.calendar'), calendarState && h('.inline', calendarLink(recurrence.calendar), calendarBadge(calendarState))],
     [t('calendar.onDayOff'), recurrence.calendar && t(`dayOff.${recurrence.onDayOff ?? 'skip'}`)],

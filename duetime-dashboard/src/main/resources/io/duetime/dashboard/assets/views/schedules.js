@@ -7,7 +7,7 @@ import { t } from '../i18n.js';
 import { scheduleTabs } from '../parts/calendar.js';
 import { fieldChanger, textFilter } from '../parts/filter.js';
 import { groupColumn } from '../parts/group.js';
-import { rarely } from '../parts/rarely.js';
+import { heldIfLarge, heldNotice } from '../parts/rarely.js';
 import { describe } from '../parts/recurrence.js';
 import { scheduleBadge, whyNotFiring } from '../parts/schedule.js';
 import { inBothZones, zoneName } from '../parts/zone.js';
@@ -22,23 +22,20 @@ const FILTERS = ['all', 'firing', 'stalled', 'failed', 'paused', 'ended', 'decla
 const SORTS = ['name', 'next', 'last_ended', 'skipped'];
 const PAGE_SIZE = 50;
 
-/** A search is good for longer the more it had to read: 10,000 schedules for 30 s. */
-const PAUSE_MILLIS_PER_SCHEDULE = 3;
-
 export default ({ type, text, filter, sort, offset }) => {
   const fields = { type, text, filter, sort, offset };
   return {
     section: 'schedules',
-    load: rarely(
-      () => get('schedules/search', { ...fields, limit: PAGE_SIZE, language }),
-      ({ searched }) => searched * PAUSE_MILLIS_PER_SCHEDULE),
+    load: heldIfLarge(() => get('schedules/search', { ...fields, limit: PAGE_SIZE, language }), ({ searched }) => searched),
     render: (found, { items: types }) => [
       heading({ title: t('nav.schedules'), hint: t('schedules.hint'), actions: actionButtons([newScheduleAction(types, fields.type)]) }),
-      h('.notices', !found.complete && banner('warn', t('schedules.incomplete', { n: count(found.searched) }), t('schedules.incompleteHint'))),
+      h('.notices',
+        !found.complete && banner('warn', t('schedules.incomplete', { n: count(found.searched) }), t('schedules.incompleteHint')),
+        heldNotice(found)),
       card(null, null,
         scheduleTabs('schedules'),
         filters(fields, types),
-        found.items.length ? [schedulesTable(found.items), pages(fields, found)] : nothing(found)),
+        found.items.length ? [schedulesTable(found), pages(fields, found)] : nothing(found)),
     ],
   };
 };
@@ -77,7 +74,8 @@ function next(schedule) {
   return h('.lines', h('time', { datetime: first }, relative(first)), inBothZones(first, recurrence.zone).map((line) => line && h('small', line)));
 }
 
-function schedulesTable(schedules) {
+function schedulesTable({ items, heldSince }) {
+  const schedules = items.map((schedule) => ({ ...schedule, readAt: heldSince }));
   const name = (schedule) => twoLines(scheduleLink(schedule), [typeLink(schedule.type), schedule.declared && ` · ${t('schedules.declared')}`]);
   const when = ({ recurrence }) =>
     twoLines(describe(recurrence), recurrence?.cron && [h('code', recurrence.cron), ' · ', zoneName(recurrence.zone)]);
