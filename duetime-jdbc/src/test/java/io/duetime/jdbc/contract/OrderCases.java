@@ -4,6 +4,9 @@ import static io.duetime.jdbc.contract.Cases.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.Task;
+import io.duetime.TaskEvent;
+import io.duetime.TaskEvent.Kind;
+import io.duetime.TaskType;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,6 +44,23 @@ interface OrderCases extends Cases {
         alive.runDue();
         assertThat(orders).containsExactlyInAnyOrder("newer", "of no concern");
         assertThat(hooks).containsExactly("first", "second");
+    }
+
+    @Test
+    default void anIdsHistoryHasItsChangesInTheOrderOfTheirTransactions() throws Exception {
+        TaskType<String> type = TaskType.of("refund", String.class).keepHistory(Duration.ofDays(1));
+        Node node = rig().manual();
+        node.commit(type, task("a").after(Duration.ofHours(1)));
+        node.commit(connection -> node.outbox().cancel(connection, node.queue(type), "a"));
+        node.commit(type, task("a"));
+        assertThat(node.queue(type).history("a").events()).isEmpty();
+
+        node.handle(type);
+        node.runDue();
+
+        assertThat(node.queue(type).history("a").events())
+                .map(TaskEvent::kind)
+                .containsExactly(Kind.SCHEDULED, Kind.CANCELLED, Kind.SCHEDULED, Kind.COMPLETED);
     }
 
     @Test
