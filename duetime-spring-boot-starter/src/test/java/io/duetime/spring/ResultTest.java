@@ -7,6 +7,7 @@ import io.duetime.Task;
 import io.duetime.TaskContext;
 import io.duetime.TaskInfo;
 import io.duetime.TaskQueue;
+import io.duetime.TaskSignal;
 import io.duetime.TypeStats;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,7 @@ class ResultTest {
             context.result("set");
             return switch (how) {
                 case "future" -> new CompletableFuture<String>();
+                case "signal" -> TaskSignal.giveUp("no such order");
                 case "optional" -> Optional.of("returned");
                 default -> null;
             };
@@ -44,7 +46,7 @@ class ResultTest {
                     TaskQueue<String> refunds = Apps.queue(app, "refund", String.class);
                     TaskQueue<String> loose = Apps.queue(app, "loose", String.class);
                     refunds.schedule(Task.of("order-42").id("r"));
-                    Stream.of("future", "optional", "null")
+                    Stream.of("future", "signal", "optional", "null")
                             .forEach(how -> loose.schedule(Task.of(how).id(how)));
                     Apps.runDue(app);
 
@@ -53,6 +55,8 @@ class ResultTest {
                     assertThat(loose.result("null", String.class)).contains("set");
                     assertThat(loose.find("future").flatMap(TaskInfo::lastError).orElseThrow())
                             .contains("its work may not be done");
+                    assertThat(loose.find("signal").flatMap(TaskInfo::lastError).orElseThrow())
+                            .contains("no such order");
                 });
     }
 

@@ -42,6 +42,9 @@ final class ReturnValues {
         Object value = ObjectUtils.unwrapOptional(returned);
         if (value == null) {
             return;
+        } else if (value instanceof TaskSignal signal) {
+            // Whoever returns a signal means it. As a result, it would complete the task.
+            throw signal;
         } else if (isUnfinishedWork(value.getClass())) {
             // A method that is declared to return Object passes the check at the start. No retry would mend it.
             throw TaskSignal.giveUp(
