@@ -514,7 +514,7 @@ paths:
     post:
       operationId: submitBatch
       summary: Submit a batch of up to 10,000 members
-      description: Safe to repeat. 409 if the batch was cancelled while it was open, or begun with other members.
+      description: Safe to repeat. 409 if the batch was cancelled while it was open, or begun with other members. For a client of duetime-server, the id must begin with its name and a slash.
       requestBody: { required: true, content: { application/json: { schema: { $ref: '#/components/schemas/SubmitBatchRequest' } } } }
       responses:
         '200': { description: OK, content: { application/json: { schema: { $ref: '#/components/schemas/SubmittedBatch' } } } }

@@ -239,6 +239,7 @@ class ClientScopeTest {
                 assertThat(answer.body()).doesNotContain(FOREIGN);
             }
         }
+        assertThat(server.shop().get("/api/schedules").each("name")).isEmpty();
         assertThat(schedules.find("a").orElseThrow().finalStepType()).hasValue(FOREIGN);
     }
 

@@ -64,7 +64,8 @@ final class ScheduleRoutes {
                 if (room == 0 && !page.items().isEmpty()) {
                     return new Listing<>(items, new Cursor(type, null).format());
                 }
-                page.items()
+                page.items().stream()
+                        .filter(schedule -> ScheduleScope.mayUse(input.caller(), schedule))
                         .forEach(schedule ->
                                 items.add(view(type, schedule, Optional.empty(), input, Disclosure.Detail.PREVIEW)));
                 if (page.next().isPresent()) {
