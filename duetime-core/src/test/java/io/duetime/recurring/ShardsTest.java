@@ -286,27 +286,38 @@ class ShardsTest {
     void fourIdleWorkersGetTwoOfEightShardsEach() {
         duetime = fixture.live();
         schedules().putAll(List.of(NIGHTLY));
-        Store store = new Store(
-                SharedRedis.redisson(), new StoreSettings(fixture.namespace, PATIENCE, 0, Duration.ZERO, null));
-        var partition = store.type(type).open(Needs.NONE).join().get(0);
-        List<Turns> workers = IntStream.range(0, 4)
-                .mapToObj(n -> new Turns(partition, type, Needs.NONE, "worker-" + n, HandlerOptions.defaults()))
-                .toList();
-        workers.forEach(worker -> turn(worker));
+        List<Turns> workers = idleWorkers(4);
         schedules().trigger("nightly");
 
-        Turns.Answer first = turn(workers.get(0));
+        Turns.Answer first = turn(workers.get(0), 16);
         assertThat(first.claims()).hasSize(2);
         assertThat(first.waitFor(Turns.TASK)).isPositive();
         // A worker may take more only once half a second has passed since the first claim.
         long since = first.claims().get(0).state().started();
         for (Turns worker : workers.subList(1, 4)) {
-            List<Turns.Claim> claims = turn(worker).claims();
+            List<Turns.Claim> claims = turn(worker, 16).claims();
             if (claims.stream().anyMatch(claim -> claim.state().started() >= since + 500_000)) {
                 return;
             }
             assertThat(claims).hasSize(2);
         }
+    }
+
+    @Test
+    void aShardThatIsLeftToAnotherWorkerKeepsItsPlaceInItsGroup() {
+        duetime = fixture.live();
+        type = SETTLE.fairGroups();
+        Schedules<String> ofTenant = duetime.queue(type).group("tenant").schedules();
+        ofTenant.putAll(List.of(Schedule.of("nightly", DAILY, "all").shards(2)));
+        List<Turns> workers = idleWorkers(2);
+        ofTenant.trigger("nightly");
+        duetime.queue(type).schedule(Task.of("plain").group("other"));
+
+        assertThat(turn(workers.get(0), 1).claims()).hasSize(1);
+        // Both groups are in turn for these two slots, but the worker has had its share of the shards.
+        int second = turn(workers.get(0), 2).claims().size();
+
+        assertThat(turn(workers.get(1), 2).claims()).hasSize(2 - second);
     }
 
     @Test
@@ -330,8 +341,21 @@ class ShardsTest {
         assertThat(redis.denied()).isEmpty();
     }
 
-    private static Turns.Answer turn(Turns worker) {
-        return worker.prepare(new Turns.Ask(16, true, false), List.of()).get().join();
+    /** Returns workers on Redis's clock that have each taken a turn. */
+    private List<Turns> idleWorkers(int count) {
+        Store store = new Store(
+                SharedRedis.redisson(), new StoreSettings(fixture.namespace, PATIENCE, 0, Duration.ZERO, null));
+        fixture.<AutoCloseable>closing(store::close);
+        var partition = store.type(type).open(Needs.NONE).join().get(0);
+        List<Turns> workers = IntStream.range(0, count)
+                .mapToObj(n -> new Turns(partition, type, Needs.NONE, "worker-" + n, HandlerOptions.defaults()))
+                .toList();
+        workers.forEach(worker -> turn(worker, 16));
+        return workers;
+    }
+
+    private static Turns.Answer turn(Turns worker, int slots) {
+        return worker.prepare(new Turns.Ask(slots, true, false), List.of()).get().join();
     }
 
     private void start(Schedule<String> schedule, Handler<String> handler) {

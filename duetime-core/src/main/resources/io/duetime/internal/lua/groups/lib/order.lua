@@ -136,7 +136,8 @@ end
 
 function order.take(ids, count, started)
   local from = 1
-  if pickedAsBusy > 0 and started[pickedAsBusy] == ids[pickedAsBusy] then
+  -- `ids` may be only the first of those that were picked, as when a shard is left to another worker.
+  if pickedAsBusy > 0 and count >= pickedAsBusy and started[pickedAsBusy] == ids[pickedAsBusy] then
     require("groups.busy").take(pickedAsBusy)
     from = pickedAsBusy + 1
   end
