@@ -6,7 +6,9 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
 
+import io.duetime.BulkTask;
 import io.duetime.CancelOutcome;
 import io.duetime.Duetime;
 import io.duetime.Handler;
@@ -32,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -280,6 +283,29 @@ class FollowUpsTest {
         assertThat(refusals.get(2)).hasMessageContaining("over the limit of 2097152");
         assertThat(refusals.get(3)).hasMessageContaining("may have 100 follow-ups");
         assertThat(stats(SHIP).waiting()).isEqualTo(101);
+    }
+
+    @Test
+    void thoseOfABulkAreStoredOverSeveralTurns() {
+        duetime = fixture.live();
+        duetime.queue(PAY)
+                .scheduleAll(IntStream.range(0, 20).mapToObj(n -> Task.of("")).toList());
+        duetime.worker()
+                .handleBulk(PAY, 20, tasks -> {
+                    for (BulkTask<String> task : tasks) {
+                        for (int n = 0; n < 50; n++) {
+                            task.context().followWith(PAY, Task.of("").after(ofHours(1)));
+                        }
+                    }
+                })
+                .start();
+        await().atMost(PATIENCE).until(() -> stats(PAY).waiting() == 1000);
+
+        // Those that one turn has stored share their time.
+        assertThat(duetime.admin().list("pay", TaskState.WAITING, null, 1000).items().stream()
+                        .collect(Collectors.groupingBy(TaskInfo::dueAt, Collectors.counting()))
+                        .values())
+                .allMatch(count -> count <= 250);
     }
 
     @Test

@@ -20,6 +20,10 @@ public final class FollowUpList {
         return entries == null ? Bytes.EMPTY : entries.toByteArray();
     }
 
+    public synchronized int count() {
+        return count;
+    }
+
     synchronized void checkRoomFor(int moreBytes) {
         if (closed) {
             throw new IllegalStateException("The run has ended, so it can have no more follow-ups");

@@ -81,13 +81,16 @@ final class Leases {
         List<Run> runs = new ArrayList<>();
         List<Report> reports = new ArrayList<>();
         int messageBytes = 0;
+        // The turn stores each follow-up, so many small ones would hold Redis up as long as many tasks in one write.
+        int followUps = 0;
         for (Run run : toSettle) {
-            if (runs.size() == Turns.MAX_ITEMS || messageBytes >= MAX_MESSAGE_BYTES) {
+            if (runs.size() == Turns.MAX_ITEMS || messageBytes >= MAX_MESSAGE_BYTES || followUps >= Turns.MAX_ITEMS) {
                 break;
             }
             runs.add(run);
             reports.add(run.report());
             messageBytes += run.report().messageBytes().length + run.report().notes().length;
+            followUps += run.context().followUps().count();
         }
         int most = runs.size() + Turns.MAX_ITEMS;
         for (Run run : toRenew) {
