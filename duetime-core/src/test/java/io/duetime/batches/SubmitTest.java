@@ -170,6 +170,7 @@ class SubmitTest {
                     return batch;
                 },
                 "1024 partitions");
+        assertThat(rig.duetime.admin().types()).as("types created or raised").isEmpty();
     }
 
     @Test

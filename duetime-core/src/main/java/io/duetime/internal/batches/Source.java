@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -95,12 +96,18 @@ final class Source<T> {
         Chunks.refuseIfTooMany(known);
         List<Source<?>> all = Stream.concat(members.stream(), steps.stream()).toList();
         all.forEach(Source::check);
-        Map<String, Integer> counts = new HashMap<>();
+        // Opening raises a type for good, so the declared counts are checked before, and the stored ones after.
+        refuseTooManyPartitions(all, source -> source.type.partitions().orElse(1));
         for (Source<?> source : all) {
             source.partitions = Futures.await(store.type(source.type).open(source.needs));
-            counts.put(source.type.name(), source.partitions.size());
         }
-        if (counts.values().stream().mapToInt(Integer::intValue).sum() > BatchStore.MAX_SHARES) {
+        refuseTooManyPartitions(all, source -> source.partitions.size());
+    }
+
+    private static void refuseTooManyPartitions(List<Source<?>> sources, ToIntFunction<Source<?>> count) {
+        Map<String, Integer> byType = new HashMap<>();
+        sources.forEach(source -> byType.merge(source.type.name(), count.applyAsInt(source), Math::max));
+        if (byType.values().stream().mapToInt(Integer::intValue).sum() > BatchStore.MAX_SHARES) {
             throw MemberWriter.tooManyPartitions();
         }
     }
