@@ -355,7 +355,9 @@ class ShardsTest {
     }
 
     private static Turns.Answer turn(Turns worker, int slots) {
-        return worker.prepare(new Turns.Ask(slots, true, false), List.of()).get().join();
+        return worker.prepare(new Turns.Ask(slots, true, false), List.of())
+                .get()
+                .join();
     }
 
     private void start(Schedule<String> schedule, Handler<String> handler) {
