@@ -20,7 +20,7 @@ final class Line {
     private final AtomicInteger scriptsLeft = new AtomicInteger(Integer.MAX_VALUE);
     private volatile boolean sendsTwice;
     private volatile String silentKeys;
-    private volatile boolean hasSwallowed;
+    private final AtomicInteger swallowed = new AtomicInteger();
 
     Line(RedissonClient real) {
         client = proxy(RedissonClient.class, (self, method, arguments) -> {
@@ -51,13 +51,17 @@ final class Line {
     }
 
     boolean hasSwallowedAScript() {
-        return hasSwallowed;
+        return swallowedScripts() > 0;
+    }
+
+    int swallowedScripts() {
+        return swallowed.get();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The proxy hands the futures to its caller.
     private Object send(RScript scripts, Method method, Object[] arguments) throws Throwable {
         if (silentKeys != null && Arrays.toString(arguments).contains(silentKeys)) {
-            hasSwallowed = true;
+            swallowed.incrementAndGet();
             return new CompletableFutureWrapper<>(new CompletableFuture<>());
         } else if (method.getName().equals("evalShaAsync") && scriptsLeft.decrementAndGet() < 0) {
             return new CompletableFutureWrapper<>(new RedisException("NOPERM the line is cut"));

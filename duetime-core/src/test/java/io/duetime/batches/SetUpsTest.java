@@ -124,6 +124,36 @@ class SetUpsTest {
     }
 
     @Test
+    void manyBatchesOnASlowMasterTakeFewOfItsConnections() {
+        TaskType<String> single = TaskType.of("single", String.class);
+        TaskType<String> slow = TaskType.of("slow", String.class);
+        Rig submitter = new Rig(fixture);
+        for (int i = 0; i < 30; i++) {
+            submitter
+                    .duetime
+                    .batch("b" + i)
+                    .add(single, Task.of("a"))
+                    .add(slow, Task.of("b"))
+                    .submit();
+        }
+        Line line = new Line(SharedRedis.redisson());
+        Rig worker = new Rig(
+                fixture,
+                fixture.on(
+                        line.client, builder -> builder.testClock(fixture.clock).callTimeout(ofDays(1))));
+        // So that it knows the type's layout, and its reviews come as far as their visits.
+        worker.duetime.queue(slow).schedule(Task.of("c"));
+        line.silence(":slow:");
+        worker.handle(single, (member, context) -> {}).handleSteps();
+        await().atMost(PATIENCE).until(line::hasSwallowedAScript);
+
+        submitter.batch().add(single, named("d")).submit();
+        await().atMost(PATIENCE).until(() -> worker.steps.contains("then"));
+
+        assertThat(line.swallowedScripts()).isEqualTo(2);
+    }
+
+    @Test
     void aPartitionThatCannotBeReadShowsItsLastKnownCounts() {
         new Rig(fixture)
                 .batch()

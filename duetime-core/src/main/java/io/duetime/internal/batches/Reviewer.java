@@ -11,11 +11,16 @@ import io.duetime.internal.store.batches.ShareStore;
 import io.duetime.internal.store.batches.Signals;
 import io.duetime.internal.store.batches.StoredBatch;
 import io.duetime.internal.store.records.Verdict;
+import io.duetime.internal.store.transport.Redis;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.support.Micros;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,10 +40,15 @@ public final class Reviewer {
 
     private final BatchStore batches;
     private final ShareStore shares;
+    private final Redis redis;
+    private final Turnstile toRecords = new Turnstile();
+    /** One each, so that a partition whose master is away holds up only the batches that have a share there. */
+    private final Map<Address, Turnstile> toPartitions = new ConcurrentHashMap<>();
 
     public Reviewer(Store store) {
         this.batches = new BatchStore(store.redis());
         this.shares = new ShareStore(store);
+        this.redis = store.redis();
     }
 
     /** Reviews the batches whose members in this partition have all ended. */
@@ -46,7 +56,7 @@ public final class Reviewer {
         return Signals.take(partition)
                 .thenCompose(taken -> Futures.forEach(
                         taken.keys(),
-                        key -> batches.load(key)
+                        key -> load(key)
                                 .thenCompose(found ->
                                         found.map(this::review).orElseGet(() -> purge(key, Address.of(partition))))
                                 .thenCompose(hasMore -> Signals.drop(partition, key, taken.leaseEnd()))
@@ -72,7 +82,7 @@ public final class Reviewer {
 
     /** Tells whether a cancel or a removal has more to do. A failure is only logged, as the agenda repeats the review. */
     CompletableFuture<Boolean> tryReview(long key) {
-        return batches.load(key)
+        return load(key)
                 .thenCompose(found -> found.map(this::review).orElse(CompletableFuture.completedFuture(false)))
                 .exceptionally(failure -> {
                     log.warn(
@@ -92,14 +102,15 @@ public final class Reviewer {
                     boolean hasMore = visits.stream().anyMatch(ShareStore.Visit::hasMore);
                     List<Share> found =
                             visits.stream().map(ShareStore.Visit::share).toList();
-                    return batches.conclude(batch, !hasMore, found)
+                    return toRecords
+                            .pass(redis.deadline(), () -> batches.conclude(batch, !hasMore, found))
                             .thenCompose(conclusion -> act(batch, conclusion))
                             .thenApply(done -> hasMore);
                 });
     }
 
     private CompletableFuture<ShareStore.Visit> visit(StoredBatch batch, Address address, int visitsLeft) {
-        return shares.visit(batch, address)
+        return callAt(address, () -> shares.visit(batch, address))
                 .thenCompose(visit -> visit.hasMore() && visitsLeft > 1
                         ? visit(batch, address, visitsLeft - 1)
                         : CompletableFuture.completedFuture(visit));
@@ -123,8 +134,16 @@ public final class Reviewer {
                 }));
     }
 
+    private CompletableFuture<Optional<StoredBatch>> load(long key) {
+        return toRecords.pass(redis.deadline(), () -> batches.load(key));
+    }
+
+    private <T> CompletableFuture<T> callAt(Address address, Supplier<CompletableFuture<T>> call) {
+        return toPartitions.computeIfAbsent(address, unused -> new Turnstile()).pass(redis.deadline(), call);
+    }
+
     private CompletableFuture<Boolean> purge(long key, Address address) {
-        return shares.purge(key, address)
+        return callAt(address, () -> shares.purge(key, address))
                 .thenCompose(hasMore -> hasMore ? purge(key, address) : CompletableFuture.completedFuture(false));
     }
 }
