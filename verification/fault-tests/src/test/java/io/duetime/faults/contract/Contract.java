@@ -278,6 +278,13 @@ abstract class Contract {
         }
     }
 
+    @Nested
+    class Flows extends FlowContract {
+        Flows() {
+            super(Contract.this);
+        }
+    }
+
     Duetime live() {
         return rig.duetime(client, this::configure);
     }
