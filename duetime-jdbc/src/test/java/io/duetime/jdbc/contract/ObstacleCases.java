@@ -2,6 +2,7 @@ package io.duetime.jdbc.contract;
 
 import static io.duetime.jdbc.contract.Cases.task;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.duetime.Task;
@@ -168,6 +169,45 @@ interface ObstacleCases extends Cases {
         node.runDue();
 
         assertThat(node.queue(ORDERS).find("new")).isPresent();
+    }
+
+    @Test
+    default void rowsWaitWhileTheFirstReleaseBlocksTheRaiseOfTheirType() throws Exception {
+        Node node = rig().manual();
+        node.queue(TaskType.of(HOOKS.name(), String.class)).schedule(task("creates the type"));
+        String callers = SharedRedis.server().call("KEYS", "duetime:" + rig().namespace + ":*:meta").texts().stream()
+                .filter(key -> key.contains(HOOKS.name()))
+                .findFirst()
+                .orElseThrow()
+                .replace(":meta", ":callers");
+        SharedRedis.server().call("ZADD", callers, rig().clock.millis() * 1000, "@old");
+        node.commit(HOOKS, task("a").group("g"));
+        node.commit(ORDERS, task("behind"));
+
+        node.runDue();
+        assertThat(node.stats().waiting()).isEqualTo(1);
+        assertThat(node.queue(ORDERS).find("behind")).isPresent();
+
+        node.duetime().admin().upgrade(HOOKS.name());
+        node.runDue();
+        assertThat(node.stats().waiting()).isZero();
+        assertThat(node.scheduled(HOOKS)).isEqualTo(2);
+    }
+
+    @Test
+    default void aRowThatWasNotYetDeletedReturnsAfterRedisIsFlushed() throws Exception {
+        RedisServer redis = rig().closeLater(RedisServer.start());
+        Node node = rig().node(rig().duetime(rig().connect(redis.address())).manualRuns());
+        node.commit(ORDERS, task("a"));
+        node.tap().failDeletes();
+        assertThatThrownBy(node::runDue).hasMessageContaining("The database is away");
+        node.tap().before = sql -> {};
+
+        redis.call("FLUSHALL");
+        node.runDue();
+
+        assertThat(node.queue(ORDERS).find("a")).isPresent();
+        assertThat(node.stats().waiting()).isZero();
     }
 
     @Test
