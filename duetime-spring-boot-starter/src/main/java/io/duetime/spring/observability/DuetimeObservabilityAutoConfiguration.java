@@ -17,6 +17,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -29,10 +30,14 @@ import org.springframework.core.annotation.Order;
             "org.springframework.boot.micrometer.metrics.autoconfigure.CompositeMeterRegistryAutoConfiguration"
         })
 @ConditionalOnBean(Duetime.class)
-@EnableConfigurationProperties({MonitorProperties.class, AlertProperties.class})
 @Import({MeterConfiguration.class, Boot3HealthConfiguration.class, Boot4HealthConfiguration.class})
 public final class DuetimeObservabilityAutoConfiguration {
     DuetimeObservabilityAutoConfiguration() {}
+
+    /** Not on the public class, for the same reason as in {@link DuetimeAutoConfiguration}: Javadoc would crash. */
+    @Configuration(proxyBeanMethods = false)
+    @EnableConfigurationProperties({MonitorProperties.class, AlertProperties.class})
+    static class Properties {}
 
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE + 100)
