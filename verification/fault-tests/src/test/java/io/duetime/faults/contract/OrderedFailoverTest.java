@@ -58,7 +58,7 @@ class OrderedFailoverTest {
                 .findFirst()
                 .orElseThrow();
 
-        cutOff(topology.replicaOf(master), master);
+        Rig.cutOff(topology.replicaOf(master), master);
         replicaIsCutOff.countDown();
         // The master now has completions and claims that the failover will undo.
         Rig.awaitCompleted(duetime, GROUPS * HELD_TASK + 1);
@@ -73,12 +73,6 @@ class OrderedFailoverTest {
         assertThat(starts.values())
                 .hasSize(GROUPS)
                 .allSatisfy(numbers -> assertThat(numbers).isSorted().containsAll(all));
-    }
-
-    /** The master has no password, so it refuses a replica that gives one. */
-    private static void cutOff(RedisServer replica, RedisServer master) {
-        replica.call("CONFIG", "SET", "masterauth", "wrong");
-        master.call("CLIENT", "KILL", "TYPE", "replica");
     }
 
     private void work(Duetime duetime) {

@@ -7,6 +7,7 @@ import io.duetime.Task;
 import io.duetime.TaskType;
 import io.duetime.TypeStats.Total;
 import io.duetime.testsupport.Clients;
+import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.SharedRedis;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -37,6 +38,12 @@ final class Rig implements AfterEachCallback {
     /** For a fault whose length is the point of the test. */
     static void keepFaultFor(Duration length) throws InterruptedException {
         Thread.sleep(length.toMillis());
+    }
+
+    /** The master has no password, so it refuses a replica that gives one. */
+    static void cutOff(RedisServer replica, RedisServer master) {
+        replica.call("CONFIG", "SET", "masterauth", "wrong");
+        master.call("CLIENT", "KILL", "TYPE", "replica");
     }
 
     static long total(Duetime duetime, Total total) {
