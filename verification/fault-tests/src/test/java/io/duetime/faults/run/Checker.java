@@ -13,9 +13,11 @@ import java.util.stream.Stream;
 /** Holds the journals against the promises. */
 final class Checker {
     private final Journals journals;
+    private final FlowChecker flows;
 
     private Checker(Journals journals) {
         this.journals = journals;
+        this.flows = new FlowChecker(journals.flows());
     }
 
     static List<Violation> check(Journals journals) {
@@ -41,6 +43,15 @@ final class Checker {
                 groups(JobType.FAIR)
                         .flatMap(group -> group.runsWithin(JobType.GROUP_RATE_WINDOW))
                         .filter(runs -> runs.size() > JobType.GROUP_RATE);
+            case STEP_NOT_ONCE -> flows.stepsNotOnce();
+            case EARLY_STEP -> flows.earlySteps();
+            case WRONG_COUNTS -> flows.wrongCounts();
+            case MEMBER_NOT_ONCE -> flows.membersNotOnce();
+            case SHARD_NOT_ONCE -> flows.shardsNotOnce();
+            case FOLLOW_UP_NOT_ONCE -> flows.followUpsNotOnce();
+            case UNEARNED_FOLLOW_UP -> flows.unearnedFollowUps();
+            case WRONG_BULK -> flows.wrongBulks();
+            case WRONG_HISTORY -> flows.wrongHistories();
             case LEFT_OVER -> journals.leftovers().stream();
         };
     }

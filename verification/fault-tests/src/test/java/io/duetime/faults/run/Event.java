@@ -18,9 +18,10 @@ import java.util.stream.IntStream;
     @JsonSubTypes.Type(Event.Settle.class),
     @JsonSubTypes.Type(Event.Fault.class),
     @JsonSubTypes.Type(Event.Leftover.class),
-    @JsonSubTypes.Type(Event.ServerVersion.class)
+    @JsonSubTypes.Type(Event.ServerVersion.class),
+    @JsonSubTypes.Type(FlowEvent.class)
 })
-sealed interface Event {
+interface Event {
     /** A producer's call. The calls on one id follow each other. */
     sealed interface Call extends Event {
         String id();

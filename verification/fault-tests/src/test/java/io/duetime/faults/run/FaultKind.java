@@ -1,7 +1,7 @@
 package io.duetime.faults.run;
 
 enum FaultKind {
-    /** SIGKILL; another worker takes its place. */
+    /** SIGKILL in the middle of a batch's submit, which is then repeated; another worker takes its place. */
     KILL_WORKER,
     /** SIGSTOP for longer than the lease. */
     FREEZE_WORKER,
@@ -23,6 +23,6 @@ enum FaultKind {
     KILL_SERVER,
     /** SIGKILL; its replica takes over. */
     KILL_MASTER,
-    /** A partition's slot migrates to another master, slowly. */
+    /** Two slots migrate to other masters, slowly. */
     MOVE_SLOT
 }

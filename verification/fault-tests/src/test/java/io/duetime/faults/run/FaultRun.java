@@ -5,12 +5,15 @@ import static org.awaitility.Awaitility.await;
 import io.duetime.Duetime;
 import io.duetime.StoreException;
 import io.duetime.Task;
+import io.duetime.WorkCalendar;
 import io.duetime.testsupport.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
@@ -27,13 +30,15 @@ final class FaultRun {
     private final Duetime duetime;
     private final Journal journal;
     private final Inspector inspector;
+    private final FlowAudit audit;
 
-    private FaultRun(Plan plan, Topology topology, Fleet fleet, Duetime duetime, Journal journal) {
+    private FaultRun(Plan plan, Topology topology, Fleet fleet, Duetime duetime, Client client) {
         this.plan = plan;
         this.topology = topology;
         this.fleet = fleet;
         this.duetime = duetime;
-        this.journal = journal;
+        this.journal = client.journal();
+        this.audit = new FlowAudit(client, duetime);
         this.inspector = new Inspector(topology, duetime);
     }
 
@@ -44,7 +49,7 @@ final class FaultRun {
                 Client client = Client.of(Client.arguments("driver", topology.endpoint(), plan));
                 Duetime duetime = client.duetime().build()) {
             fleet.start();
-            FaultRun run = new FaultRun(plan, topology, fleet, duetime, client.journal());
+            FaultRun run = new FaultRun(plan, topology, fleet, duetime, client);
             try {
                 client.journal().add(run.inspector.serverVersion());
                 run.shareBacklog();
@@ -72,9 +77,10 @@ final class FaultRun {
     }
 
     private void strikeUnderLoad() throws InterruptedException {
-        Nemesis nemesis = new Nemesis(plan, topology, fleet, inspector);
+        Nemesis nemesis = new Nemesis(plan, topology, fleet, inspector, new FlowProducer(duetime, journal));
         Instant deadline = Instant.now().plus(plan.limit());
 
+        duetime.calendars().put(FlowProducer.CALENDAR, WorkCalendar.of(List.of(DayOfWeek.values())));
         fleet.startProducing();
         int faults = 0;
         while ((faults < plan.faults() || fleet.confirmedTasks() < plan.load().tasks())
@@ -89,15 +95,20 @@ final class FaultRun {
         fleet.stopProducing();
     }
 
-    private void drain() {
+    private void drain() throws IOException {
         try {
             inspector.awaitDrained();
+            audit.awaitDrained();
         } catch (ConditionTimeoutException stuck) {
             // The checker says which tasks these are.
             journal.add(new Event.Leftover("work that does not end"));
         }
         fleet.stop(fleet.workers());
-        inspector.removeEndedSchedules();
+        audit.record(Journal.readAll(plan.directory()));
+        inspector.removeEndedSchedules(JobType.PLAIN.type());
+        inspector.removeEndedSchedules(FlowType.SHARD.type());
+        duetime.calendars().remove(FlowProducer.CALENDAR);
+        audit.letRetentionLapse();
         inspector.leftovers().forEach(journal::add);
     }
 

@@ -13,16 +13,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
- * Journals, servers' logs and reports go to {@code target/fault-runs}. {@code -Dfaults.seed=N} gives other faults and
- * calls. {@code -Dfaults.kinds=CUT,KILL_MASTER} and {@code -Dfaults.count=N} narrow the three long runs.
+ * Journals, servers' logs and reports go to {@code target/fault-runs}. System properties change the runs:
+ *
+ * <ul>
+ *   <li>All: {@code faults.seed} gives other faults and calls.
+ *   <li>The short run and the three long ones: {@code faults.kinds=CUT,KILL_MASTER} narrows the faults.
+ *       {@code faults.rate} and {@code faults.members} are the tasks and the batches' members per second.
+ *   <li>The three long ones: {@code faults.count} is the number of faults.
+ *   <li>The short one: {@code faults.setup=SENTINEL}, and for a busy machine {@code faults.timing=DEFAULT}.
+ * </ul>
  */
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 class FaultRunTest {
     private static final int VIOLATIONS_SHOWN = 10;
 
     @Test
-    void clusterKeepsThePromisesUnderEachKindOfFault() throws Exception {
-        runAndCheck(Plan.brief(Setup.CLUSTER));
+    void keepsThePromisesUnderEachKindOfFault() throws Exception {
+        runAndCheck(Plan.brief(Setup.valueOf(System.getProperty("faults.setup", "CLUSTER"))));
     }
 
     @Test
@@ -89,6 +96,9 @@ class FaultRunTest {
                 .isGreaterThanOrEqualTo(plan.load().tasks() + plan.load().backlog());
         assertThat(JobType.values())
                 .allSatisfy(type -> assertThat(figures.confirmedTasksOf(type)).isPositive());
+        assertThat(FlowType.values())
+                .allSatisfy(type -> assertThat(journals.flows().tasksOf(type)).isNotEmpty());
+        assertThat(journals.flows().all(FlowEvent.Occurrence.class)).anyMatch(FlowEvent.Occurrence::isOwed);
         return figures;
     }
 }

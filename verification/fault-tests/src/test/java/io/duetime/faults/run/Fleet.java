@@ -44,7 +44,8 @@ final class Fleet implements AutoCloseable {
         for (int i = 1; i <= PRODUCERS; i++) {
             List<String> flags = List.of(
                     "-D" + ProducerMain.SEED + "=" + seeds.nextLong(),
-                    "-D" + ProducerMain.TASKS_PER_SECOND + "=" + plan.load().tasksPerSecond() / PRODUCERS);
+                    "-D" + ProducerMain.TASKS_PER_SECOND + "=" + plan.load().tasksPerSecond() / PRODUCERS,
+                    "-D" + ProducerMain.MEMBERS_PER_SECOND + "=" + plan.load().membersPerSecond() / PRODUCERS);
             producers.add(launch("producer" + i, ProducerMain.class, flags));
         }
         for (int i = 0; i < WORKERS + 1; i++) {
@@ -88,6 +89,12 @@ final class Fleet implements AutoCloseable {
         workers.add(worker);
         worker.jvm().send(Client.GO);
         worker.jvm().awaitLine(WorkerMain.WORKING);
+    }
+
+    /** Returns when the worker has sent a part of this batch's members. It never sends the rest. */
+    void beginSubmit(Member worker, BatchDraft batch) {
+        worker.jvm().send(WorkerMain.BEGIN_SUBMIT + batch.id());
+        worker.jvm().awaitLine(WorkerMain.SUBMIT_STANDS);
     }
 
     void kill(Member worker) {

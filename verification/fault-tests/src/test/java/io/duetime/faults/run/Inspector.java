@@ -8,6 +8,7 @@ import io.duetime.Page;
 import io.duetime.ScheduleInfo;
 import io.duetime.Schedules;
 import io.duetime.StoreException;
+import io.duetime.TaskType;
 import io.duetime.TypeStats;
 import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.Reply;
@@ -29,7 +30,7 @@ final class Inspector {
     private static final String META = ":meta";
     // Capped bookkeeping. Every other key holds tasks or schedules.
     private static final Pattern MAY_REMAIN =
-            Pattern.compile(".*:(meta|callers|history|types|laterTypes|workers|presence)");
+            Pattern.compile(".*:(meta|callers|history|types|laterTypes|workers|presence|shardWorkers|receipts)");
 
     private final Topology topology;
     private final Duetime duetime;
@@ -53,6 +54,13 @@ final class Inspector {
                 .flatMap(master ->
                         master.call("KEYS", "*job:*" + META).texts().stream().map(key -> new Partition(key, master)))
                 .sorted(Comparator.comparing(Partition::key))
+                .toList();
+    }
+
+    List<String> keys(String pattern) {
+        return topology.masters().stream()
+                .flatMap(master -> master.call("KEYS", pattern).texts().stream())
+                .sorted()
                 .toList();
     }
 
@@ -91,8 +99,8 @@ final class Inspector {
                 && stats.groups().map(GroupStats::groups).orElse(0L) == 0);
     }
 
-    void removeEndedSchedules() {
-        Schedules<Job> schedules = duetime.queue(JobType.PLAIN.type()).schedules();
+    void removeEndedSchedules(TaskType<?> type) {
+        Schedules<?> schedules = duetime.queue(type).schedules();
         String cursor = null;
         do {
             Page<ScheduleInfo> page = schedules.list(cursor, 1_000);
@@ -104,8 +112,7 @@ final class Inspector {
     }
 
     List<Event.Leftover> leftovers() {
-        return topology.masters().stream()
-                .flatMap(master -> master.call("KEYS", "*").texts().stream())
+        return keys("*").stream()
                 .filter(MAY_REMAIN.asMatchPredicate().negate())
                 .map(key -> new Event.Leftover("key " + key))
                 .toList();

@@ -3,6 +3,7 @@ package io.duetime.faults.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.duetime.RunOutcome;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,6 +23,18 @@ final class Journal implements AutoCloseable {
 
     Journal(Path directory, String process) throws IOException {
         file = new FileOutputStream(directory.resolve(process + SUFFIX).toFile(), true);
+    }
+
+    /** Loads the classes that reading and writing JSON needs. In a busy worker's first runs, that can take a lease. */
+    static void warmUp() throws IOException {
+        Event.RunKey run = new Event.RunKey("", "", 0);
+        FlowEvent.TaskKey task = new FlowEvent.TaskKey(FlowType.MEMBER, "");
+        for (Event event : List.of(
+                new Event.Start(run, 0, 0, 0, 0),
+                new Event.Settle(run, RunOutcome.COMPLETED, 0),
+                new FlowEvent.Begin("", task, Piece.plain("", ""), 0))) {
+            JSON.readValue(JSON.writeValueAsBytes(event), Event.class);
+        }
     }
 
     void add(Event event) {

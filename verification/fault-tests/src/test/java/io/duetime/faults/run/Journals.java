@@ -20,6 +20,7 @@ final class Journals {
     private final List<Story> stories;
     private final List<Event.Fault> faults;
     private final List<Event.Leftover> leftovers;
+    private final Flows flows;
 
     Journals(List<? extends Event> events, Duration lease) {
         this.lease = lease;
@@ -28,6 +29,7 @@ final class Journals {
                 .collect(Collectors.joining());
         faults = only(Event.Fault.class, events);
         leftovers = only(Event.Leftover.class, events);
+        flows = new Flows(only(FlowEvent.class, events));
         Map<String, List<Event.Call>> calls = only(Event.Call.class, events).stream()
                 .sorted(Comparator.comparingLong(Event.Call::calledAt))
                 .collect(Collectors.groupingBy(Event.Call::id));
@@ -61,6 +63,10 @@ final class Journals {
 
     List<Event.Leftover> leftovers() {
         return leftovers;
+    }
+
+    Flows flows() {
+        return flows;
     }
 
     Stream<Story.Repeat> repeats() {

@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Causes faults, one after the other, and heals each. Every kind comes up once before any comes again. */
 final class Nemesis {
     private final Topology topology;
     private final Fleet fleet;
     private final Inspector inspector;
+    private final FlowProducer flows;
     private final List<FaultKind> kinds;
     private final long leaseMillis;
     private final Random random;
@@ -36,7 +38,8 @@ final class Nemesis {
         }
     }
 
-    Nemesis(Plan plan, Topology topology, Fleet fleet, Inspector inspector) {
+    Nemesis(Plan plan, Topology topology, Fleet fleet, Inspector inspector, FlowProducer flows) {
+        this.flows = flows;
         this.topology = topology;
         this.fleet = fleet;
         this.inspector = inspector;
@@ -48,15 +51,21 @@ final class Nemesis {
     /** Returns when the fault is healed, and the tasks that it held up have started. */
     Event.Fault strike() throws InterruptedException {
         FaultKind kind = nextKind();
+        Member victim = anyOf(fleet.workers());
+        BatchDraft cutOff = new BatchDraft("cut-off-" + victim.name(), BatchDraft.LARGE);
         switch (kind) {
-            case KILL_WORKER, ADD_WORKER -> fleet.awaitSpare();
+            case KILL_WORKER -> {
+                fleet.awaitSpare();
+                fleet.beginSubmit(victim, cutOff);
+            }
+            case ADD_WORKER -> fleet.awaitSpare();
             case KILL_SERVER, KILL_MASTER, MOVE_SLOT -> topology.awaitHealthy();
             default -> {}
         }
         long beganAt = Micros.now();
         Blow blow = switch (kind) {
-            case KILL_WORKER -> killWorker();
-            case FREEZE_WORKER -> freezeWorker();
+            case KILL_WORKER -> killWorker(victim, cutOff);
+            case FREEZE_WORKER -> freezeWorker(victim);
             case ADD_WORKER -> addWorker();
             case CUT -> disturb(FaultProxy::cut, FaultProxy::restore);
             case DROP_REPLIES -> disturb(FaultProxy::dropReplies, FaultProxy::resetConnections);
@@ -80,18 +89,18 @@ final class Nemesis {
         return deck.remove();
     }
 
-    private Blow killWorker() throws InterruptedException {
-        Member worker = anyOf(fleet.workers());
+    private Blow killWorker(Member worker, BatchDraft cutOff) throws InterruptedException {
         fleet.kill(worker);
         // Nothing else disturbs the time in which the others have to restart its tasks.
         Thread.sleep(leaseMillis + 1_000);
         fleet.addWorker();
         fleet.launchSpare();
-        return Blow.healedNow(worker.name());
+        Blow blow = Blow.healedNow(worker.name());
+        flows.submit(cutOff);
+        return blow;
     }
 
-    private Blow freezeWorker() throws InterruptedException {
-        Member worker = anyOf(fleet.workers());
+    private Blow freezeWorker(Member worker) throws InterruptedException {
         worker.jvm().freeze();
         hold(leaseMillis + 300, leaseMillis + 1_000);
         worker.jvm().thaw();
@@ -160,15 +169,27 @@ final class Nemesis {
         return blow;
     }
 
+    /** Moves a job's partition, and at the same time a flow's partition, or the slot of the registry and the batches. */
     private Blow moveSlot(ClusterTopology cluster) throws InterruptedException {
         Inspector.Partition partition = anyOf(inspector.partitions());
-        List<RedisServer> others = new ArrayList<>(cluster.masters());
-        others.remove(partition.master());
-        SlotMove move = cluster.beginMove(cluster.slotOf(partition.key()), anyOf(others));
-        move.moveKeys(2);
+        String flowKey =
+                anyOf(inspector.keys(random.nextBoolean() ? "*:+registry:*" : "*:" + FlowType.PREFIX + "*:meta"));
+        List<SlotMove> moves = Stream.of(partition.key(), flowKey)
+                .map(cluster::slotOf)
+                .distinct()
+                .map(slot -> beginMove(cluster, slot))
+                .toList();
         hold(200, 1_000);
-        move.finish();
+        moves.forEach(SlotMove::finish);
         return Blow.healedNow(Set.of(partition.number()));
+    }
+
+    private SlotMove beginMove(ClusterTopology cluster, int slot) {
+        List<RedisServer> others = new ArrayList<>(cluster.masters());
+        others.remove(cluster.masterOf(slot));
+        SlotMove move = cluster.beginMove(slot, anyOf(others));
+        move.moveKeys(2);
+        return move;
     }
 
     private String allOrAnyOf(List<Member> members) {

@@ -15,16 +15,46 @@ import java.util.stream.Stream;
 record Plan(String name, Setup setup, Timing timing, List<FaultKind> kinds, int faults, Load load) {
     private static final int FULL_FAULTS = 30;
 
-    /** The backlog that the workers share first, the rate of the calls that follow, and their least number of tasks. */
-    record Load(int backlog, int tasksPerSecond, int tasks) {}
+    /**
+     * The backlog that the workers share first, the rate of the calls that follow, and their least number of tasks.
+     *
+     * @param membersPerSecond of batches, beside those tasks. Follow-ups and shards grow with it
+     */
+    record Load(int backlog, int tasksPerSecond, int tasks, int membersPerSecond) {
+        Load withChosenRates() {
+            return new Load(
+                    backlog,
+                    Integer.getInteger("faults.rate", tasksPerSecond),
+                    tasks,
+                    Integer.getInteger("faults.members", membersPerSecond));
+        }
+    }
 
     /** Each kind of fault once. */
     static Plan brief(Setup setup) {
-        List<FaultKind> kinds = setup.faults();
-        return new Plan("short", setup, Timing.SHORTENED, kinds, kinds.size(), new Load(600, 600, 1_000));
+        List<FaultKind> kinds = chosenKinds(setup);
+        Timing timing = Timing.valueOf(System.getProperty("faults.timing", "SHORTENED"));
+        return new Plan("short", setup, timing, kinds, kinds.size(), new Load(600, 600, 1_000, 32).withChosenRates());
     }
 
     static Plan full(Setup setup) {
+        List<FaultKind> kinds = chosenKinds(setup);
+        int faults = Integer.getInteger("faults.count", FULL_FAULTS);
+        Load load = new Load(6_000, 1_500, 100_000 * faults / FULL_FAULTS, 100).withChosenRates();
+        return new Plan("long", setup, Timing.SHORTENED, kinds, faults, load);
+    }
+
+    /** The faults whose recovery depends on the lease, once each. */
+    static Plan atDefaultLease(Setup setup) {
+        List<FaultKind> kinds = Stream.of(
+                        FaultKind.KILL_WORKER, FaultKind.FREEZE_WORKER, FaultKind.KILL_SERVER, FaultKind.KILL_MASTER)
+                .filter(setup.faults()::contains)
+                .toList();
+        return new Plan(
+                "default-lease", setup, Timing.DEFAULT, kinds, kinds.size(), new Load(3_000, 1_500, 1_000, 100));
+    }
+
+    private static List<FaultKind> chosenKinds(Setup setup) {
         String chosen = System.getProperty("faults.kinds", "");
         List<FaultKind> kinds = chosen.isEmpty()
                 ? setup.faults()
@@ -35,18 +65,7 @@ record Plan(String name, Setup setup, Timing timing, List<FaultKind> kinds, int 
         if (kinds.isEmpty()) {
             throw new IllegalArgumentException("faults.kinds names none of " + setup.faults());
         }
-        int faults = Integer.getInteger("faults.count", FULL_FAULTS);
-        Load load = new Load(6_000, 1_500, 100_000 * faults / FULL_FAULTS);
-        return new Plan("long", setup, Timing.SHORTENED, kinds, faults, load);
-    }
-
-    /** The faults whose recovery depends on the lease, once each. */
-    static Plan atDefaultLease(Setup setup) {
-        List<FaultKind> kinds = Stream.of(
-                        FaultKind.KILL_WORKER, FaultKind.FREEZE_WORKER, FaultKind.KILL_SERVER, FaultKind.KILL_MASTER)
-                .filter(setup.faults()::contains)
-                .toList();
-        return new Plan("default-lease", setup, Timing.DEFAULT, kinds, kinds.size(), new Load(3_000, 1_500, 1_000));
+        return kinds;
     }
 
     long seed() {

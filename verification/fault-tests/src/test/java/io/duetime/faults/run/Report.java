@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** A run's result as text. */
@@ -27,6 +28,7 @@ final class Report {
                 runTime.toSeconds());
         report.addCounts(figures);
         report.addTypes(figures);
+        report.addFlows(figures.journals().flows());
         report.line("Violations");
         for (Violation.Kind kind : Violation.Kind.values()) {
             report.count(
@@ -69,6 +71,31 @@ final class Report {
         count(
                 "most starts in " + seconds(JobType.GROUP_RATE_WINDOW) + ", of " + JobType.GROUP_RATE,
                 fair.mostStartsInAWindow());
+    }
+
+    private void addFlows(Flows flows) {
+        line("Batches: %,d", flows.batches().size());
+        flows.all(FlowEvent.Counts.class).stream()
+                .collect(Collectors.groupingBy(FlowEvent.Counts::state, TreeMap::new, Collectors.counting()))
+                .forEach((state, count) -> count(words(state), count));
+        count(
+                "submitted more than once",
+                flows.batches().stream().filter(batch -> batch.submits() > 1).count());
+        line(
+                "Sharded occurrences owed: %,d",
+                flows.all(FlowEvent.Occurrence.class).stream()
+                        .filter(FlowEvent.Occurrence::isOwed)
+                        .count());
+        line("Calls of the bulk handler: %,d", flows.all(FlowEvent.Bulk.class).size());
+        line("Flows");
+        line(TYPE_ROW, "type", "tasks", "runs");
+        for (FlowType type : FlowType.values()) {
+            line(
+                    TYPE_ROW,
+                    words(type),
+                    flows.tasksOf(type).count(),
+                    flows.tasksOf(type).mapToInt(task -> task.runs().size()).sum());
+        }
     }
 
     private void addFaults(Plan plan, Figures figures) {

@@ -14,6 +14,15 @@ record Violation(Kind kind, Object evidence) {
         ORDERED_RUNS_AT_ONCE("two runs of an ordered group at once"),
         GROUP_CONCURRENCY_EXCEEDED("runs over a group's concurrency limit"),
         GROUP_RATE_EXCEEDED("windows over a group's rate limit"),
+        STEP_NOT_ONCE("final steps missing, wrong or repeated"),
+        EARLY_STEP("final steps started early"),
+        WRONG_COUNTS("batches with wrong counts or state"),
+        MEMBER_NOT_ONCE("batches with a member lost or repeated"),
+        SHARD_NOT_ONCE("occurrences with a shard lost or repeated"),
+        FOLLOW_UP_NOT_ONCE("follow-ups lost or repeated"),
+        UNEARNED_FOLLOW_UP("follow-ups of runs that did not count"),
+        WRONG_BULK("bulks too large, or with a task twice"),
+        WRONG_HISTORY("histories that differ from the journals"),
         LEFT_OVER("things left over in Redis");
 
         private final String label;

@@ -11,11 +11,14 @@ import io.duetime.TaskSignal;
 import io.duetime.Worker;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** A worker JVM, which journals each run. It starts at the command {@link Client#GO}. */
 final class WorkerMain implements Handler<Job>, RunListener {
     static final String WORKING = "is working";
+    static final String BEGIN_SUBMIT = "begin to submit ";
+    static final String SUBMIT_STANDS = "the submit stands";
 
     private static final HandlerOptions OPTIONS =
             HandlerOptions.defaults().concurrency(32).retry(RetryPolicy.delays(Duration.ofMillis(200)));
@@ -27,19 +30,36 @@ final class WorkerMain implements Handler<Job>, RunListener {
     }
 
     public static void main(String[] arguments) throws IOException {
+        Journal.warmUp();
         try (Client client = Client.of(arguments)) {
             WorkerMain worker = new WorkerMain(client);
-            try (Duetime duetime = client.duetime().listener(worker).build()) {
+            FlowHandlers flows = new FlowHandlers(client);
+            try (Duetime duetime =
+                    client.duetime().listener(worker).listener(flows).build()) {
                 Worker.Builder builder = duetime.worker().name(client.name()).shutdownGrace(Duration.ofMillis(100));
                 for (JobType type : JobType.values()) {
                     builder.handle(type.type(), type.withLimits(OPTIONS.lease(client.lease())), worker);
                 }
-                Client.commands().filter(Client.GO::equals).forEach(go -> {
-                    builder.start();
-                    System.out.println(WORKING);
+                flows.addTo(builder);
+                Client.commands().forEach(command -> {
+                    if (command.equals(Client.GO)) {
+                        builder.start();
+                        System.out.println(WORKING);
+                    } else {
+                        submitAllButTheLast(
+                                new FlowProducer(duetime, client.journal()), command.substring(BEGIN_SUBMIT.length()));
+                    }
                 });
             }
         }
+    }
+
+    /** Never returns: the process is about to be killed. */
+    private static void submitAllButTheLast(FlowProducer producer, String batchId) {
+        producer.submit(new BatchDraft(batchId, BatchDraft.LARGE), () -> {
+            System.out.println(SUBMIT_STANDS);
+            new CompletableFuture<Void>().join();
+        });
     }
 
     @Override
@@ -62,7 +82,9 @@ final class WorkerMain implements Handler<Job>, RunListener {
 
     @Override
     public void onEnd(TaskContext context, RunOutcome outcome, Duration runTime) {
-        client.journal().add(new Event.Settle(keyOf(context), outcome, Micros.now()));
+        if (FlowType.named(context.type()).isEmpty()) {
+            client.journal().add(new Event.Settle(keyOf(context), outcome, Micros.now()));
+        }
     }
 
     private Event.RunKey keyOf(TaskContext context) {
