@@ -96,7 +96,7 @@ public final class Table {
         return ids.get(0);
     }
 
-    /** The query names no other condition, so that each database follows the key even with outdated statistics. */
+    /** The query names only the key, since any other condition may lead the database to scan a large table. */
     Page pageAfter(long id, long lastId) throws SQLException {
         return page("id > " + id, lastId);
     }
