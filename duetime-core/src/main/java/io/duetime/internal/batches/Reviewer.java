@@ -14,6 +14,7 @@ import io.duetime.internal.store.records.Verdict;
 import io.duetime.internal.store.transport.Redis;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.support.Micros;
+import io.duetime.internal.support.OncePerMinute;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class Reviewer {
     private final BatchStore batches;
     private final ShareStore shares;
     private final Redis redis;
+    private final OncePerMinute failures = new OncePerMinute();
     private final Turnstile toRecords = new Turnstile();
     /** One each, so that a partition whose master is away holds up only the batches that have a share there. */
     private final Map<Address, Turnstile> toPartitions = new ConcurrentHashMap<>();
@@ -85,9 +87,11 @@ public final class Reviewer {
         return load(key)
                 .thenCompose(found -> found.map(this::review).orElse(CompletableFuture.completedFuture(false)))
                 .exceptionally(failure -> {
-                    log.warn(
-                            "A batch could not be moved on, and workers keep trying: {}",
-                            Futures.unwrap(failure).toString());
+                    if (failures.mayWarn()) {
+                        log.warn(
+                                "A batch could not be moved on, and workers keep trying: {}",
+                                Futures.unwrap(failure).toString());
+                    }
                     return false;
                 });
     }

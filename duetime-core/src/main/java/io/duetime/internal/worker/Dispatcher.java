@@ -1,7 +1,6 @@
 package io.duetime.internal.worker;
 
-import io.duetime.internal.support.Ticks;
-import java.time.Duration;
+import io.duetime.internal.support.OncePerMinute;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -18,7 +17,6 @@ import org.slf4j.LoggerFactory;
  */
 final class Dispatcher {
     private static final Logger log = LoggerFactory.getLogger(Dispatcher.class);
-    private static final Duration WARNING_INTERVAL = Duration.ofMinutes(1);
 
     /**
      * Limits our threads inside the executor's {@code execute}. If that runs handlers on the calling thread, running
@@ -33,7 +31,7 @@ final class Dispatcher {
     private final Queue<Invocation> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean threadCalled = new AtomicBoolean();
     private final AtomicInteger calls = new AtomicInteger();
-    private volatile long nextWarningAt;
+    private final OncePerMinute refusals = new OncePerMinute();
 
     Dispatcher(Executor threads, @Nullable Executor applications, int slots, Runnable onEmptied) {
         this.threads = threads;
@@ -104,8 +102,7 @@ final class Dispatcher {
 
     private void refuse(Invocation run, Throwable cause) {
         run.refuse();
-        if (Ticks.now() >= nextWarningAt) {
-            nextWarningAt = Ticks.after(WARNING_INTERVAL);
+        if (refusals.mayWarn()) {
             Failures.log(() -> log.warn(
                     "{} got no thread, and goes back at no cost. Is the executor smaller than the concurrency?",
                     run,
