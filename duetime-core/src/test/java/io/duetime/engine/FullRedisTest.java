@@ -49,9 +49,21 @@ class FullRedisTest {
 
         server.call("CONFIG", "SET", "maxmemory", "0");
         advance(1, SECOND);
-        assertThat(stats().waiting() + stats().total(TypeStats.Total.SKIPPED_OCCURRENCES))
-                .isEqualTo(11);
-        assertThat(stats().waiting()).isEqualTo(10);
+        assertThat(stats().total(TypeStats.Total.SKIPPED_OCCURRENCES)).isZero();
+        assertThat(stats().waiting()).isEqualTo(11);
+    }
+
+    @Test
+    void overlappingTimesThatAreDueTogetherAllRun() {
+        queue.schedules().put("often", Recurrence.every(SECOND).overlap(Recurrence.Overlap.ALLOW), "text");
+        duetime.worker().handle(TYPE, (text, context) -> {}).start();
+
+        server.call("CONFIG", "SET", "maxmemory", "1");
+        advance(1, Duration.ofSeconds(3));
+        server.call("CONFIG", "SET", "maxmemory", "0");
+        advance(1, SECOND);
+
+        assertThat(stats().total(TypeStats.Total.COMPLETED)).isEqualTo(4);
     }
 
     @Test

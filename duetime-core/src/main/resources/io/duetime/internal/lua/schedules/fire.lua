@@ -31,8 +31,13 @@ local function fire(name, s, plan)
     local instant = struct.unpack(">d", plan, at)
     -- After a put, the new recurrence may name a time that the old one has just fired. That must not run twice.
     if instant > s.lastInstant then
+      if busy and s.overlap == recurring.ALLOW and partition.isFull then
+        -- This time and the later ones stay due, until the unfinished occurrence has ended or there is memory again.
+        nextTime = instant
+        break
+      end
       s.lastInstant = instant
-      if not busy or s.overlap == recurring.ALLOW and not partition.isFull then
+      if not busy or s.overlap == recurring.ALLOW then
         recurring.create(name, s, instant)
         busy = true
       elseif #s.queued < room * 8 then
