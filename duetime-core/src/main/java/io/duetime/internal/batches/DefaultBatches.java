@@ -60,7 +60,7 @@ public final class DefaultBatches implements Batches {
             if (!waitsForReview || !info.hasCurrentCounts()) {
                 return Optional.of(info);
             }
-            Futures.await(reviewer.tryReview(batch.key()));
+            reviewer.reviewNow(batch.key());
             return Futures.await(records.find(id)).map(this::view);
         });
     }
@@ -80,7 +80,7 @@ public final class DefaultBatches implements Batches {
         Optional<Long> key = Futures.await(records.cancel(checkId(id)));
         boolean hasMore = key.isPresent();
         while (hasMore) {
-            hasMore = Futures.await(reviewer.tryReview(key.orElseThrow()));
+            hasMore = reviewer.reviewNow(key.orElseThrow());
         }
         return key.isPresent();
     }

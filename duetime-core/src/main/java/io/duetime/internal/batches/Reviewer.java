@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -76,14 +77,14 @@ public final class Reviewer {
     }
 
     /** Returns the microseconds until more may be due, or {@link Micros#NONE}. */
-    CompletableFuture<Long> reviewDue() {
+    private CompletableFuture<Long> reviewDue() {
         return batches.takeAgenda()
                 .thenCompose(agenda -> Futures.forEach(agenda.keys(), this::tryReview)
                         .thenApply(done -> done.isEmpty() ? agenda.nextIn() : 0));
     }
 
     /** Tells whether a cancel or a removal has more to do. A failure is only logged, as the agenda repeats the review. */
-    CompletableFuture<Boolean> tryReview(long key) {
+    private CompletableFuture<Boolean> tryReview(long key) {
         return load(key)
                 .thenCompose(found -> found.map(this::review).orElse(CompletableFuture.completedFuture(false)))
                 .exceptionally(failure -> {
@@ -94,6 +95,22 @@ public final class Reviewer {
                     }
                     return false;
                 });
+    }
+
+    /** Like {@link #tryReview}, on the caller's thread. */
+    boolean reviewNow(long key) {
+        return awaitAWhile(tryReview(key));
+    }
+
+    /** Reviews what the agenda says is due, on the caller's thread. A failure is left to the next round. */
+    void reviewDueNow() {
+        awaitAWhile(reviewDue().handle((nextIn, failure) -> false));
+    }
+
+    /** A review may wait behind many others. It then goes on without its caller. */
+    private boolean awaitAWhile(CompletableFuture<Boolean> review) {
+        long nanos = 2 * redis.settings().callTimeout().toNanos();
+        return Futures.await(review.completeOnTimeout(false, nanos, TimeUnit.NANOSECONDS));
     }
 
     private CompletableFuture<Boolean> review(StoredBatch batch) {

@@ -7,7 +7,6 @@ import io.duetime.internal.store.batches.Member;
 import io.duetime.internal.store.records.BatchTag;
 import io.duetime.internal.support.Bytes;
 import io.duetime.internal.support.Futures;
-import io.duetime.internal.support.Micros;
 import io.duetime.internal.support.Unique;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,10 +45,10 @@ final class Submission {
         }
         long key = open().key();
         MemberWriter.requireDone(writer.await(batches.seal(key, fingerprints, writer.newMembers())), id);
-        Futures.await(reviewer.tryReview(key));
+        reviewer.reviewNow(key);
         if (isAgendaNeglected) {
             // No worker runs a type that is in a batch, so submitters must remove old batches, or they would pile up.
-            Futures.await(reviewer.reviewDue().exceptionally(failure -> Micros.NONE));
+            reviewer.reviewDueNow();
         }
         return writer.result(id, false);
     }

@@ -1,6 +1,7 @@
 package io.duetime.internal.batches;
 
 import io.duetime.StoreException;
+import io.duetime.internal.store.transport.Redis;
 import io.duetime.internal.support.Futures;
 import io.duetime.internal.support.Ticks;
 import java.util.ArrayDeque;
@@ -19,12 +20,16 @@ final class Turnstile {
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private int underWay;
     private boolean isAdmitting;
+    private volatile boolean isRedisAway;
 
-    /** A call whose turn comes after its deadline, which is a tick, fails without being made. */
+    /**
+     * While Redis does not answer, a call whose turn comes after its deadline, which is a tick, fails without being made.
+     * While it does, the call is made however late: failing it would throw away the earlier calls of its review.
+     */
     <T> CompletableFuture<T> pass(long deadline, Supplier<CompletableFuture<T>> call) {
         CompletableFuture<T> result = new CompletableFuture<>();
         synchronized (this) {
-            waiting.add(() -> make(Ticks.now() < deadline ? call : Turnstile::tooLate, result));
+            waiting.add(() -> make(isRedisAway && Ticks.now() >= deadline ? Turnstile::tooLate : call, result));
         }
         admit();
         return result;
@@ -32,12 +37,13 @@ final class Turnstile {
 
     private <T> void make(Supplier<CompletableFuture<T>> call, CompletableFuture<T> result) {
         Futures.onDone(
-                Futures.<T>attempt(call).whenComplete((value, failure) -> leave()),
+                Futures.<T>attempt(call).whenComplete((value, failure) -> leave(failure)),
                 result::complete,
                 result::completeExceptionally);
     }
 
-    private void leave() {
+    private void leave(@Nullable Throwable failure) {
+        isRedisAway = failure != null && Redis.isOutage(Futures.unwrap(failure));
         synchronized (this) {
             underWay--;
         }
@@ -62,7 +68,7 @@ final class Turnstile {
     }
 
     private static <T> CompletableFuture<T> tooLate() {
-        return CompletableFuture.failedFuture(
-                new StoreException("Redis is too slow for the reviews that are due; nothing was written", false, null));
+        return CompletableFuture.failedFuture(new StoreException(
+                "Redis did not answer the reviews before this one; nothing was written", false, null));
     }
 }

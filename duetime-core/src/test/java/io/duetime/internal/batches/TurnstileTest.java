@@ -2,6 +2,7 @@ package io.duetime.internal.batches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.duetime.StoreException;
 import io.duetime.internal.support.Ticks;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +28,23 @@ class TurnstileTest {
     }
 
     @Test
-    void anyNumberOfCallsPastTheirDeadlineFailUnmade() {
+    void whileRedisAnswersLateCallsAreStillMade() {
+        pass(2, Ticks.NEVER);
+        List<CompletableFuture<String>> late = pass(3, Ticks.now());
+
+        for (int call = 0; call < 5; call++) {
+            made.get(call).complete("answer");
+        }
+
+        assertThat(late).allSatisfy(result -> assertThat(result).isCompletedWithValue("answer"));
+    }
+
+    @Test
+    void whileRedisIsAwayAnyNumberOfCallsPastTheirDeadlineFailUnmade() {
         pass(2, Ticks.NEVER);
         List<CompletableFuture<String>> late = pass(5_000, Ticks.now());
 
-        made.get(0).complete("first");
+        made.get(0).completeExceptionally(new StoreException("No answer", false, null));
 
         assertThat(made).hasSize(2);
         assertThat(late).allMatch(CompletableFuture::isCompletedExceptionally);
