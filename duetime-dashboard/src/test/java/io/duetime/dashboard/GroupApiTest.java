@@ -15,6 +15,7 @@ import io.duetime.TaskInfo;
 import io.duetime.TaskQueue;
 import io.duetime.TaskSignal;
 import io.duetime.TaskType;
+import io.duetime.Worker;
 import io.duetime.dashboard.Client.Reply;
 import io.duetime.dashboard.internal.api.Route;
 import io.duetime.testsupport.LeastAcl;
@@ -66,6 +67,14 @@ class GroupApiTest {
                 60_000,
                 "concurrency",
                 5);
+        TaskType<String> withHistory = HOOKS.keepHistory(Duration.ofDays(1));
+        shop.duetime.queue(withHistory).schedule(Task.of("payload").group(GROUP).id("done"));
+        Worker worker = shop.duetime
+                .worker()
+                .handle(withHistory, (text, context) -> context.result("sent"))
+                .start();
+        shop.duetime.runDue(Duration.ofMinutes(1));
+        worker.close();
         List<Route> routes = served.dashboard.routes().stream()
                 .filter(route -> route.fields().contains("group"))
                 .toList();
@@ -73,7 +82,10 @@ class GroupApiTest {
         assertThat(routes).isNotEmpty().allSatisfy(route -> {
             hooks.schedule(Task.of("payload").group(GROUP).id("waiting"));
             group.schedules().put("nightly", Recurrence.every(Duration.ofDays(1)), "report");
-            api.call(route, values).ok();
+            Reply reply = route.path().equals("/api/tasks/result")
+                    ? get(route.path(), "id", "done")
+                    : api.call(route, values);
+            reply.ok();
         });
     }
 
