@@ -212,7 +212,7 @@ tests:
   - name: an outbox alerts for a row that stays late, and for one that is set aside
     interval: 1m
     input_series:
-      - series: 'duetime_outbox_oldest_age_seconds{duetime_namespace="shop", outbox="jobs@1f", instance="a"}'
+      - series: 'duetime_outbox_age_seconds{duetime_namespace="shop", outbox="jobs@1f", instance="a"}'
         values: 0 70 0 70 130
       - series: 'duetime_outbox_set_aside{duetime_namespace="shop", outbox="jobs@1f", instance="a"}'
         values: 0 0 2 0 0

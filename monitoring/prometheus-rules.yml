@@ -114,7 +114,7 @@ groups:
           summary: "{{ $labels.duetime_namespace }}/{{ $labels.calendar }}: days until the calendar's dates run out: {{ $value }}"
 
       - alert: DuetimeOutboxLate
-        expr: max by (duetime_namespace, outbox) (duetime_outbox_oldest_age_seconds) > 60
+        expr: max by (duetime_namespace, outbox) (duetime_outbox_age_seconds) > 60
         for: 1m
         labels:
           severity: critical

@@ -83,11 +83,6 @@ public interface Admin {
     /** Returns up to 100 of the latest runs, latest first. */
     List<RunInfo> recentRuns(String type);
 
-    /** Like {@link TaskQueue#searchHistory}. Results and erasing are on the type's {@link #queue}. */
-    default HistorySearch searchHistory(String type, String id) {
-        return queue(type).searchHistory(id);
-    }
-
     /** Returns a view whose changes to tasks, and those of its queues, name this {@link TaskEvent#actor}. */
     default Admin actingAs(String actor) {
         throw new UnsupportedOperationException("actingAs");

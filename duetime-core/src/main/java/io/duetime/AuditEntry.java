@@ -9,7 +9,8 @@ public interface AuditEntry {
     /** Returns its place in the log. The first entry that a namespace ever got has number 1. */
     long number();
 
-    Instant time();
+    /** Returns when it was added, by Redis's clock. */
+    Instant at();
 
     String actor();
 

@@ -15,7 +15,7 @@ public interface AuditLog {
      *
      * @param ids the ids or names that the action concerned
      */
-    CompletableFuture<Void> add(String actor, String action, Map<String, String> details, List<String> ids);
+    CompletableFuture<Void> addAsync(String actor, String action, Map<String, String> details, List<String> ids);
 
     /**
      * Lists up to 1,000 entries, latest first.

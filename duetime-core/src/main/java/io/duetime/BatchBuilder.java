@@ -11,6 +11,7 @@ import java.util.stream.Stream;
  * Task#replacing} or debounced.
  */
 public interface BatchBuilder {
+    /** Adds one member. */
     <T> BatchBuilder add(TaskType<T> type, Task<? extends T> member);
 
     /** Adds members. Those of a {@link java.util.Collection} are all checked before anything is written. */

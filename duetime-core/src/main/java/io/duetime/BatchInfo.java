@@ -36,7 +36,7 @@ public interface BatchInfo extends BatchCounts {
     /** Tells whether it has failed, and will still complete if replays complete its dead members. */
     boolean awaitsReplays();
 
-    Optional<FinalStep> then();
+    Optional<FinalStepInfo> then();
 
-    Optional<FinalStep> orElse();
+    Optional<FinalStepInfo> orElse();
 }

@@ -1,6 +1,6 @@
 package io.duetime;
 
-/** Where a batch stands. */
+/** Where a batch stands. May gain constants, so ask {@link #hasEnded} instead of listing the final ones. */
 public enum BatchState {
     /** Its submit is under way, or was cut off. */
     OPEN,

@@ -1,6 +1,6 @@
 package io.duetime;
 
-/** What {@link TaskQueue#cancelIf} did. */
+/** What {@link TaskQueue#cancelIf} did. May gain constants. */
 public enum CancelIfOutcome {
     /** The task was waiting, and will not start. If it was the successor of a run, that run goes on. */
     CANCELLED,

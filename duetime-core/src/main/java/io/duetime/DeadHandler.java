@@ -1,8 +1,10 @@
 package io.duetime;
 
 /**
- * Is told of each death of a type's tasks, at least once and on one of the workers that have it. It must be safe to
- * repeat, and thread-safe.
+ * Is told of each death of a type's tasks, at least once and on one of the workers that have it. Meant to be
+ * implemented; must be safe to repeat, and thread-safe.
+ *
+ * @param <T> the payload type
  */
 @FunctionalInterface
 public interface DeadHandler<T> {

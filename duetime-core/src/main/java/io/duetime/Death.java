@@ -2,7 +2,11 @@ package io.duetime;
 
 import java.util.Optional;
 
-/** One death of a task, as a {@link DeadHandler} gets it. A task that is replayed can die again. */
+/**
+ * One death of a task, as a {@link DeadHandler} gets it. A task that is replayed can die again.
+ *
+ * @param <T> the payload type
+ */
 public interface Death<T> {
     /** Returns the payload, or nothing if its record is damaged or the codec refuses it. */
     Optional<T> payload();

@@ -32,6 +32,7 @@ public interface Duetime extends AutoCloseable {
         throw new UnsupportedOperationException("batch");
     }
 
+    /** Returns the namespace's batches. */
     default Batches batches() {
         throw new UnsupportedOperationException("batches");
     }

@@ -13,6 +13,8 @@ import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import io.duetime.internal.codec.DescribesProperties;
+import io.duetime.internal.codec.Jackson2Properties;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.time.DateTimeException;
@@ -27,8 +29,8 @@ import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** JSON by an application's own Jackson 2 mapper. {@link PayloadCodec#json()} needs none. */
-public final class Jackson2Codec implements PayloadCodec {
-    static final Jackson2Codec STANDARD = new Jackson2Codec(new ObjectMapper()
+public sealed class Jackson2Codec implements PayloadCodec {
+    static final Jackson2Codec STANDARD = new Described(new ObjectMapper()
             .registerModules(new JavaTimeModule(), new Jdk8Module())
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
             .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS));
@@ -59,7 +61,7 @@ public final class Jackson2Codec implements PayloadCodec {
 
     /** Uses a copy of the mapper that tolerates unknown fields, keeps the offsets of times and has no default typing. */
     public static PayloadCodec of(ObjectMapper mapper) {
-        return new Jackson2Codec(mapper);
+        return new Described(mapper);
     }
 
     @Override
@@ -83,11 +85,6 @@ public final class Jackson2Codec implements PayloadCodec {
         return mapper.readValue(bytes, mapper.constructType(type));
     }
 
-    @Override
-    public Optional<Map<String, Handling>> propertiesOf(Class<?> type) throws IOException {
-        return Jackson2Properties.of(mapper, type);
-    }
-
     /**
      * An application's own time format may leave out the offset, and read the text in the mapper's zone. Its times must
      * then be written in that zone, or they would arrive as other instants.
@@ -103,6 +100,18 @@ public final class Jackson2Codec implements PayloadCodec {
             return Instant.from(back).equals(Instant.from(time));
         } catch (IOException | RuntimeException e) {
             return false;
+        }
+    }
+
+    /** A class of its own, so that what the payload check asks for stays out of the API. */
+    private static final class Described extends Jackson2Codec implements DescribesProperties {
+        Described(ObjectMapper source) {
+            super(source);
+        }
+
+        @Override
+        public Optional<Map<String, Handling>> propertiesOf(Class<?> type) throws IOException {
+            return Jackson2Properties.of(super.mapper, type);
         }
     }
 

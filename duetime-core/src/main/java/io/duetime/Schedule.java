@@ -16,7 +16,7 @@ public final class Schedule<T> {
     private final int priority;
     private final @Nullable String group;
     private final int shards;
-    private final @Nullable Step<?> finalStep;
+    private final @Nullable FinalStep<?> finalStep;
 
     private Schedule(
             String name,
@@ -25,7 +25,7 @@ public final class Schedule<T> {
             int priority,
             @Nullable String group,
             int shards,
-            @Nullable Step<?> finalStep) {
+            @Nullable FinalStep<?> finalStep) {
         this.name = Checks.name("schedule name", name);
         this.recurrence = Checks.notNull("recurrence", recurrence);
         this.payload = Checks.notNull("payload", payload);
@@ -73,7 +73,7 @@ public final class Schedule<T> {
      * Returns a copy of which each occurrence is this many tasks, which spread over the workers. Each finds its part of
      * the work by {@link TaskContext#shard}. The occurrence is unfinished until all have ended. Default: 1.
      *
-     * @param count from 1 to {@link Shard#MAX_COUNT}
+     * @param count from 1 to 256
      */
     public Schedule<T> shards(int count) {
         return new Schedule<>(
@@ -95,10 +95,10 @@ public final class Schedule<T> {
      * completed. Its {@link TaskContext#dueAt} is the occurrence's.
      */
     public <S> Schedule<T> then(TaskType<S> type, S stepPayload) {
-        return new Schedule<>(name, recurrence, payload, priority, group, shards, new Step<>(type, stepPayload));
+        return new Schedule<>(name, recurrence, payload, priority, group, shards, new FinalStep<>(type, stepPayload));
     }
 
-    public Optional<Step<?>> finalStep() {
+    public Optional<FinalStep<?>> finalStep() {
         return Optional.ofNullable(finalStep);
     }
 
@@ -107,11 +107,11 @@ public final class Schedule<T> {
      *
      * @param <S> its payload type
      */
-    public static final class Step<S> {
+    public static final class FinalStep<S> {
         private final TaskType<S> type;
         private final S payload;
 
-        private Step(TaskType<S> type, S payload) {
+        private FinalStep(TaskType<S> type, S payload) {
             this.type = Checks.notNull("type of the final step", type);
             this.payload = Checks.notNull("payload of the final step", payload);
         }

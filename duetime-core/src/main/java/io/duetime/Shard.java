@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Which part of an occurrence's work a task has. See {@link Schedule#shards(int)}. Immutable. */
 public final class Shard {
     /** The most shards that a schedule may have. */
-    public static final int MAX_COUNT = 256;
+    static final int MAX_COUNT = 256;
 
     private final int index;
     private final int count;

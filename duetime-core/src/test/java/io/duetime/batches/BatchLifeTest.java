@@ -14,7 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.duetime.BatchInfo;
 import io.duetime.BatchResult;
 import io.duetime.BatchState;
-import io.duetime.FinalStep;
+import io.duetime.FinalStepInfo;
 import io.duetime.HandlerOptions;
 import io.duetime.Page;
 import io.duetime.Task;
@@ -57,7 +57,7 @@ class BatchLifeTest {
         rig.assertCounts(RUNNING, 1200, 0, 0, 1);
         assertThat(rig.info().waitsForTypes()).containsExactly("other");
         assertThat(rig.info().byType().get("member").completed()).isEqualTo(1200);
-        assertThat(rig.info().then().orElseThrow().state()).isEqualTo(FinalStep.State.PENDING);
+        assertThat(rig.info().then().orElseThrow().state()).isEqualTo(FinalStepInfo.State.PENDING);
         assertThat(rig.duetime.admin().stats("step").waiting()).isZero();
 
         rig.advance(ofHours(1));
@@ -139,7 +139,7 @@ class BatchLifeTest {
                         unused.total(TypeStats.Total.CANCELLED)))
                 .containsOnly(0L);
         assertThat(rig.duetime.admin().unhandledTypes()).doesNotContain("alert");
-        assertThat(rig.info().orElse().orElseThrow().state()).isEqualTo(FinalStep.State.UNUSED);
+        assertThat(rig.info().orElse().orElseThrow().state()).isEqualTo(FinalStepInfo.State.UNUSED);
         assertThat(rig.info().waitsForTypes()).isEmpty();
         assertThat(rig.duetime.batches().listUnfinished(null, 10).items()).isEmpty();
     }
@@ -201,7 +201,7 @@ class BatchLifeTest {
         rig.handleSteps().advance(ofHours(1));
 
         assertThat(rig.steps).containsExactly("other");
-        assertThat(rig.info().then().orElseThrow().state()).isEqualTo(FinalStep.State.ID_TAKEN);
+        assertThat(rig.info().then().orElseThrow().state()).isEqualTo(FinalStepInfo.State.ID_TAKEN);
         assertThat(rig.duetime.batches().listUnfinished(null, 10).items()).isEmpty();
     }
 

@@ -303,7 +303,7 @@ class EventsTest {
                 .mapToObj(n -> Task.of("x").id("common").group("g" + n))
                 .toList());
 
-        HistorySearch search = admin.searchHistory("close", "a~1%");
+        HistorySearch search = admin.queue("close").searchHistory("a~1%");
         assertThat(search.found())
                 .extracting(
                         TaskHistory::id,

@@ -38,7 +38,7 @@ class AuditApiTest {
         assertThat(entries())
                 .singleElement()
                 .returns("dead/delete", AuditEntry::action)
-                .returns(shop.clock.instant(), AuditEntry::time)
+                .returns(shop.clock.instant(), AuditEntry::at)
                 .returns(List.of("订单-1", "b"), AuditEntry::ids)
                 .returns(
                         Map.of("type", TYPE, "outcome", "done", "deleted", "2", "not_found", "1"), AuditEntry::details);

@@ -21,7 +21,7 @@ class AuditPageTest extends PageTest {
         shop.duetime
                 .admin()
                 .auditLog()
-                .add(person, "tasks/cancel", Map.of("outcome", "cancelled"), List.of("order-42"))
+                .addAsync(person, "tasks/cancel", Map.of("outcome", "cancelled"), List.of("order-42"))
                 .join();
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.duetime.BatchState;
 import io.duetime.DeadReason;
-import io.duetime.FinalStep;
+import io.duetime.FinalStepInfo;
 import io.duetime.GroupBlock;
 import io.duetime.GroupOrder;
 import io.duetime.Recurrence;
@@ -100,7 +100,7 @@ class MessagesTest {
         assertHasMessages("cut", RunRecord.Cut.values());
         assertHasMessages("order", GroupOrder.values());
         assertHasMessages("batchState", BatchState.values());
-        assertHasMessages("step", FinalStep.State.values());
+        assertHasMessages("step", FinalStepInfo.State.values());
     }
 
     private static void assertHasMessages(String prefix, Enum<?>[] constants) {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.duetime.BatchState;
 import io.duetime.DeadReason;
 import io.duetime.Duetime;
-import io.duetime.FinalStep;
+import io.duetime.FinalStepInfo;
 import io.duetime.GroupBlock;
 import io.duetime.GroupOrder;
 import io.duetime.Recurrence;
@@ -157,7 +157,7 @@ class OpenApiTest {
         enums.put("TaskHistory/properties/gaps/items", TaskHistory.Gap.values());
         enums.put("Attempt/properties/cuts/items", RunRecord.Cut.values());
         enums.put("Batch/properties/state", BatchState.values());
-        enums.put("FinalStep/properties/state", FinalStep.State.values());
+        enums.put("FinalStep/properties/state", FinalStepInfo.State.values());
         enums.forEach(
                 (pointer, constants) -> assertThat(OpenApi.DOCUMENT.at("/components/schemas/" + pointer + "/enum"))
                         .map(value -> value.asText().toUpperCase(Locale.ROOT))

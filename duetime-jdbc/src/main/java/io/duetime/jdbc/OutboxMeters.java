@@ -33,7 +33,7 @@ public final class OutboxMeters implements MeterBinder {
                 .tags(tags)
                 .register(registry);
         TimeGauge.builder(
-                        "duetime.outbox.oldest.age",
+                        "duetime.outbox.age",
                         () -> read(latest -> (double) latest.oldestAge().toMillis()),
                         TimeUnit.MILLISECONDS)
                 .description("Time since the oldest waiting row was written")

@@ -1,4 +1,4 @@
-/** Schedules, moves and cancels tasks inside a database's transaction. */
+/** Schedules, moves and cancels tasks inside a database's transaction. Start at {@link io.duetime.jdbc.Outbox}. */
 @NullMarked
 package io.duetime.jdbc;
 

@@ -139,7 +139,7 @@ class BatchMonitorTest {
         runDue();
         monitor.sampleNow();
         assertThat(alerts.take().toString()).startsWith("RESOLVED LATE_RELAY");
-        assertThat(registry.get("duetime.follow.ups.dropped")
+        assertThat(registry.get("duetime.follow.up.clashes")
                         .tag("type", "report")
                         .functionCounter()
                         .count())

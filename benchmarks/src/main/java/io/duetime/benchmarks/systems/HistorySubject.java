@@ -109,7 +109,7 @@ public final class HistorySubject implements Subject {
         String id = SampleTask.tracked(request.path("index").asInt(), 0).id();
         long start = System.nanoTime();
         List<TaskHistory> found =
-                producer.admin().searchHistory(PLAIN.name(), id).found();
+                producer.admin().queue(PLAIN.name()).searchHistory(id).found();
         long nanos = System.nanoTime() - start;
         List<TaskEvent.Kind> kinds = found.stream()
                 .flatMap(one -> one.events().stream())

@@ -3,7 +3,7 @@ package io.duetime.internal.batches;
 import io.duetime.BatchCounts;
 import io.duetime.BatchInfo;
 import io.duetime.BatchState;
-import io.duetime.FinalStep;
+import io.duetime.FinalStepInfo;
 import io.duetime.internal.store.Store;
 import io.duetime.internal.store.batches.Address;
 import io.duetime.internal.store.batches.MemberCounts;
@@ -36,7 +36,8 @@ import org.slf4j.LoggerFactory;
 final class BatchView implements BatchInfo {
     private static final Logger log = LoggerFactory.getLogger(BatchView.class);
 
-    private record Step(String type, String id, Optional<String> group, FinalStep.State state) implements FinalStep {}
+    private record Step(String type, String id, Optional<String> group, FinalStepInfo.State state)
+            implements FinalStepInfo {}
 
     private final StoredBatch batch;
     private final Map<Address, Share> shares;
@@ -136,7 +137,7 @@ final class BatchView implements BatchInfo {
             }
         });
         Stream.concat(then().stream(), orElse().stream())
-                .filter(step -> step.state() == FinalStep.State.UNFINISHED)
+                .filter(step -> step.state() == FinalStepInfo.State.UNFINISHED)
                 .forEach(step -> types.add(step.type()));
         return Collections.unmodifiableSet(types);
     }
@@ -172,24 +173,24 @@ final class BatchView implements BatchInfo {
     }
 
     @Override
-    public Optional<FinalStep> then() {
+    public Optional<FinalStepInfo> then() {
         return step(StepKind.THEN, awaitsReplays() || state() == BatchState.OPEN || state() == BatchState.RUNNING);
     }
 
     @Override
-    public Optional<FinalStep> orElse() {
+    public Optional<FinalStepInfo> orElse() {
         return step(StepKind.OR_ELSE, !state().hasEnded());
     }
 
-    private Optional<FinalStep> step(StepKind kind, boolean mayStillCome) {
+    private Optional<FinalStepInfo> step(StepKind kind, boolean mayStillCome) {
         return Optional.ofNullable(batch.steps().get(kind)).map(step -> {
             Share share = shares.get(step.address());
             String letter = share == null || share.stateOf(kind).isEmpty() ? step.state() : share.stateOf(kind);
-            FinalStep.State state = switch (letter) {
-                case "d", "u" -> FinalStep.State.UNFINISHED;
-                case "e" -> FinalStep.State.ENDED;
-                case "t" -> FinalStep.State.ID_TAKEN;
-                default -> mayStillCome ? FinalStep.State.PENDING : FinalStep.State.UNUSED;
+            FinalStepInfo.State state = switch (letter) {
+                case "d", "u" -> FinalStepInfo.State.UNFINISHED;
+                case "e" -> FinalStepInfo.State.ENDED;
+                case "t" -> FinalStepInfo.State.ID_TAKEN;
+                default -> mayStillCome ? FinalStepInfo.State.PENDING : FinalStepInfo.State.UNUSED;
             };
             return new Step(
                     step.address().type(), Grouped.nameOf(step.storedId()), Grouped.groupOf(step.storedId()), state);

@@ -2,7 +2,8 @@ package io.duetime.internal.payload;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.duetime.PayloadCodec;
-import io.duetime.PayloadCodec.Handling;
+import io.duetime.internal.codec.DescribesProperties;
+import io.duetime.internal.codec.DescribesProperties.Handling;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -92,7 +93,7 @@ record ClassFields(boolean described, Map<Field, Fate> fates) {
 
     private static Optional<Map<String, Handling>> propertiesOf(Class<?> type, PayloadCodec codec) {
         try {
-            return codec.propertiesOf(type);
+            return codec instanceof DescribesProperties described ? described.propertiesOf(type) : Optional.empty();
         } catch (IOException | RuntimeException | LinkageError e) {
             // The mapper cannot handle the class alone. Reading a value back shows whether that matters.
             return Optional.empty();

@@ -44,7 +44,7 @@ final class ShardEncoder {
         return new Sharding(schedule.shards(), step).addTo(body.encode());
     }
 
-    private static <S> Sharding.FinalStep encode(OpenType<?> source, String name, Schedule.Step<S> step) {
+    private static <S> Sharding.FinalStep encode(OpenType<?> source, String name, Schedule.FinalStep<S> step) {
         TaskType<S> type = source.resolver().customize(step.type());
         byte[] payload = source.payloads().encode(type, step.payload());
         if (payload.length > MAX_FINAL_STEP_BYTES) {

@@ -57,7 +57,7 @@ class ObservabilityTest {
             Apps.schedule(app, "b");
 
             assertThat(registry.get("duetime.outbox.waiting").gauge().value()).isEqualTo(2);
-            assertThat(registry.get("duetime.outbox.oldest.age").timeGauge().value(TimeUnit.SECONDS))
+            assertThat(registry.get("duetime.outbox.age").timeGauge().value(TimeUnit.SECONDS))
                     .isEqualTo(90);
             assertThat(registry.get("duetime.outbox.set.aside").gauge().value()).isEqualTo(1);
             assertThat(health(app).getStatus()).isEqualTo(Status.UP);

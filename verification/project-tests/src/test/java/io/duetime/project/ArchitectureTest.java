@@ -77,7 +77,7 @@ class ArchitectureTest {
     void internalPackagesStayInsideTheirModule() {
         assertThat(PUBLISHED.stream().flatMap(origin -> origin.getDirectDependenciesFromSelf().stream()))
                 .filteredOn(use -> isInternal(use.getTargetClass()))
-                .filteredOn(use -> !isOutboxPort(use.getOriginClass(), use.getTargetClass()))
+                .filteredOn(use -> !isPort(use.getOriginClass(), use.getTargetClass()))
                 .isNotEmpty()
                 .filteredOn(use -> !(moduleOf(use.getOriginClass()).equals("io.duetime.server")
                         && use.getTargetClass().getPackageName().matches(SHARED_WITH_THE_SERVER)))
@@ -163,10 +163,13 @@ class ArchitectureTest {
                 .check(PUBLISHED);
     }
 
-    /** The core keeps one package for {@code duetime-jdbc}, so that what the outbox needs stays out of the API. */
-    private static boolean isOutboxPort(JavaClass origin, JavaClass target) {
-        return moduleOf(origin).equals("io.duetime.jdbc")
-                && target.getPackageName().equals("io.duetime.internal.outbox");
+    /** The core keeps one package each for the outbox and the starter, so that what they need stays out of the API. */
+    private static boolean isPort(JavaClass origin, JavaClass target) {
+        return switch (target.getPackageName()) {
+            case "io.duetime.internal.outbox" -> moduleOf(origin).equals("io.duetime.jdbc");
+            case "io.duetime.internal.codec" -> moduleOf(origin).equals("io.duetime.spring");
+            default -> false;
+        };
     }
 
     private static boolean isInternal(JavaClass one) {

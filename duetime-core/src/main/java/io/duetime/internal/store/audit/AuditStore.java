@@ -36,7 +36,7 @@ public final class AuditStore implements AuditLog {
     record Content(String actor, String action, Map<String, String> details, List<String> ids) {}
 
     private record Entry(
-            long number, Instant time, String actor, String action, Map<String, String> details, List<String> ids)
+            long number, Instant at, String actor, String action, Map<String, String> details, List<String> ids)
             implements AuditEntry {}
 
     private final Redis redis;
@@ -56,7 +56,8 @@ public final class AuditStore implements AuditLog {
     }
 
     @Override
-    public CompletableFuture<Void> add(String actor, String action, Map<String, String> details, List<String> ids) {
+    public CompletableFuture<Void> addAsync(
+            String actor, String action, Map<String, String> details, List<String> ids) {
         byte[] json = Json.encode(new Content(
                 Checks.notNull("actor", actor),
                 Checks.notNull("action", action),

@@ -32,7 +32,8 @@ class AuditStoreTest {
 
     private static void add(AuditLog log, String... ids) {
         for (String id : ids) {
-            log.add("李", "tasks/cancel", Map.of("type", "orders"), List.of(id)).join();
+            log.addAsync("李", "tasks/cancel", Map.of("type", "orders"), List.of(id))
+                    .join();
         }
     }
 
@@ -49,7 +50,7 @@ class AuditStoreTest {
         assertThat(second.items())
                 .singleElement()
                 .returns(3L, AuditEntry::number)
-                .returns(fixture.clock.instant(), AuditEntry::time)
+                .returns(fixture.clock.instant(), AuditEntry::at)
                 .returns("李", AuditEntry::actor)
                 .returns(Map.of("type", "orders"), AuditEntry::details);
     }

@@ -59,7 +59,7 @@ final class AuditRoutes {
             long number, Instant time, String actor, String action, Map<String, String> details, List<String> ids) {
         static EntryView of(AuditEntry entry) {
             return new EntryView(
-                    entry.number(), entry.time(), entry.actor(), entry.action(), entry.details(), entry.ids());
+                    entry.number(), entry.at(), entry.actor(), entry.action(), entry.details(), entry.ids());
         }
     }
 }

@@ -135,7 +135,7 @@ public final class AuditTrail {
     private void write(String actor, String action, Map<String, String> details, List<String> ids) {
         LOG.info("{} {} {} {}", Json.quote(actor), action, Json.tree(details), Json.tree(ids));
         CompletableFuture.completedFuture(log)
-                .thenCompose(own -> own.add(actor, action, details, ids))
+                .thenCompose(own -> own.addAsync(actor, action, details, ids))
                 .exceptionally(failure -> {
                     LOG.warn("The audit log lacks {} by {}: {}", action, Json.quote(actor), failure.getMessage());
                     return null;

@@ -1,7 +1,7 @@
 package io.duetime.dashboard.internal.api;
 
 import io.duetime.BatchInfo;
-import io.duetime.FinalStep;
+import io.duetime.FinalStepInfo;
 import io.duetime.dashboard.internal.auth.Caller;
 import io.duetime.dashboard.internal.http.Json;
 import io.duetime.dashboard.internal.http.Problem;
@@ -51,7 +51,7 @@ final class BatchScope {
 
     private static List<String> typesOf(BatchInfo batch) {
         Stream<String> ofSteps =
-                Stream.concat(batch.then().stream(), batch.orElse().stream()).map(FinalStep::type);
+                Stream.concat(batch.then().stream(), batch.orElse().stream()).map(FinalStepInfo::type);
         return Stream.concat(batch.byType().keySet().stream(), ofSteps).toList();
     }
 }

@@ -3,7 +3,7 @@ package io.duetime.dashboard.internal.api;
 import io.duetime.BatchCounts;
 import io.duetime.BatchInfo;
 import io.duetime.BatchState;
-import io.duetime.FinalStep;
+import io.duetime.FinalStepInfo;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,8 +53,8 @@ record BatchView(
         }
     }
 
-    record Step(String type, String id, @Nullable String group, FinalStep.State state) {
-        static Step of(FinalStep step) {
+    record Step(String type, String id, @Nullable String group, FinalStepInfo.State state) {
+        static Step of(FinalStepInfo step) {
             return new Step(step.type(), step.id(), step.group().orElse(null), step.state());
         }
     }

@@ -57,7 +57,8 @@ final class SearchRoutes {
 
     private Part search(TypeStats stats, String id, Optional<String> group) {
         String type = stats.type();
-        Optional<HistorySearch> history = stats.history().map(kept -> admin.searchHistory(type, id));
+        Optional<HistorySearch> history =
+                stats.history().map(kept -> admin.queue(type).searchHistory(id));
         Traces traces = new Traces(
                 history.map(HistorySearch::found).orElse(List.of()),
                 stats.dead() == 0 ? List.of() : admin.deadTasks(type).withId(id, DeadKindRoutes.WINDOW),

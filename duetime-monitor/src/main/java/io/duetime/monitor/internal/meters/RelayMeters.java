@@ -11,7 +11,7 @@ final class RelayMeters {
     static void register(TypeMeters meters) {
         // Any type can be a follow-up's target, and a rate cannot see the first step of a counter that was absent.
         meters.counter(
-                "duetime.follow.ups.dropped",
+                "duetime.follow.up.clashes",
                 "Follow-ups of the type that were dropped, as another task had their id",
                 TypeStats::followUpClashes);
         meters.once(sample -> sample.stats().relay().isPresent(), () -> {

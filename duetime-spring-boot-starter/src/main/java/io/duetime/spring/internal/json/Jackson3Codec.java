@@ -2,6 +2,7 @@ package io.duetime.spring.internal.json;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import io.duetime.PayloadCodec;
+import io.duetime.internal.codec.DescribesProperties;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.time.DateTimeException;
@@ -28,7 +29,7 @@ import tools.jackson.databind.introspect.NopAnnotationIntrospector;
 import tools.jackson.databind.json.JsonMapper;
 
 /** What {@link PayloadCodec#json()} is for Jackson 2. Loaded only if Jackson 3 is present. */
-final class Jackson3Codec implements PayloadCodec {
+final class Jackson3Codec implements PayloadCodec, DescribesProperties {
     private final JsonMapper mapper;
     private final ObjectWriter writer;
 

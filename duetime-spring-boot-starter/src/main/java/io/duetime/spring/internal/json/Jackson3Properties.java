@@ -3,8 +3,7 @@ package io.duetime.spring.internal.json;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.duetime.PayloadCodec;
-import io.duetime.PayloadCodec.Handling;
+import io.duetime.internal.codec.DescribesProperties.Handling;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -30,7 +29,7 @@ import tools.jackson.databind.ser.PropertyWriter;
 import tools.jackson.databind.ser.bean.BeanSerializerBase;
 import tools.jackson.databind.ser.impl.UnknownSerializer;
 
-/** Asks a Jackson 3 mapper for {@link PayloadCodec#propertiesOf}. The core has a twin for Jackson 2. */
+/** Asks a Jackson 3 mapper for {@link DescribesProperties#propertiesOf}. The core has a twin for Jackson 2. */
 final class Jackson3Properties {
     private Jackson3Properties() {}
 

@@ -76,7 +76,7 @@ abstract class HistoryContract {
         duetime.runDue(PATIENCE);
 
         List<TaskHistory> found =
-                duetime.admin().searchHistory(type.name(), "id-0").found();
+                duetime.admin().queue(type.name()).searchHistory("id-0").found();
         assertThat(found).hasSize(20);
         assertThat(found.get(0)).extracting(TaskEvent::kind).containsExactly(SCHEDULED, CANCELLED);
         assertThat(found.get(0).latest().flatMap(TaskEvent::actor)).contains("ops");

@@ -1,4 +1,4 @@
-package io.duetime;
+package io.duetime.internal.codec;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonIncludeProperties;
@@ -22,18 +22,18 @@ import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.PropertyWriter;
 import com.fasterxml.jackson.databind.ser.impl.UnknownSerializer;
 import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
-import io.duetime.PayloadCodec.Handling;
+import io.duetime.internal.codec.DescribesProperties.Handling;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Asks a Jackson 2 mapper for {@link PayloadCodec#propertiesOf}. The starter has a twin for Jackson 3. */
-final class Jackson2Properties {
+/** Asks a Jackson 2 mapper for {@link DescribesProperties#propertiesOf}. The starter has a twin for Jackson 3. */
+public final class Jackson2Properties {
     private Jackson2Properties() {}
 
-    static Optional<Map<String, Handling>> of(ObjectMapper mapper, Class<?> owner) throws JsonMappingException {
+    public static Optional<Map<String, Handling>> of(ObjectMapper mapper, Class<?> owner) throws JsonMappingException {
         JavaType type = mapper.constructType(owner);
         DeserializationConfig config = mapper.getDeserializationConfig();
         BeanDescription writing = mapper.getSerializationConfig().introspect(type);

@@ -3,7 +3,7 @@ package io.duetime;
 import java.util.Optional;
 
 /** A batch's {@code then} or {@code orElse}, as it was when read. */
-public interface FinalStep {
+public interface FinalStepInfo {
     String type();
 
     /** Returns the id that its task has, or will have. */
@@ -13,7 +13,7 @@ public interface FinalStep {
 
     State state();
 
-    /** Where a final step stands. */
+    /** Where a final step stands. May gain constants. */
     enum State {
         /** It is no task yet, and may become one. */
         PENDING,
