@@ -79,6 +79,7 @@ install_a_clone() {
   (cd "$work/clone" && maven install -DskipTests --threads 1C)
   version=$(basename "$installed"/duetime-core/*/)
   cp -R "$work/clone/examples/quickstart" "$work/clone/examples/plain-java" "$work"
+  cp "$work/clone/scripts/install-check/OutboxAndMonitor.java" "$work"
   oldest_boot=$(sed -n 's|.*<spring-boot.version>\(.*\)</spring-boot.version>.*|\1|p' "$work/clone/pom.xml")
   rm -rf "$work/clone"
 }
@@ -125,6 +126,24 @@ check_plain_java() {
   ! compgen -G "$work/plain-java/target/dependency/spring*" >>"$log" || fail "the core brings Spring with it"
   java "${quick_jvm[@]}" -jar "$work/plain-java/target/plain-java.jar" "$redis" >>"$log" 2>&1 &
   eventually 'Reminder: the tea is ready' cat "$log"
+  wait $! || fail "it ended with an error"
+}
+
+# The BOM gives both modules their version, and neither may need one of its optional dependencies.
+check_outbox_and_monitor() {
+  local added='' module
+  begin "the outbox and the monitor in plain Java"
+  for module in duetime-jdbc duetime-monitor; do
+    added+="<dependency><groupId>io.duetime</groupId><artifactId>$module</artifactId></dependency>"
+  done
+  added+="<dependency><groupId>com.h2database</groupId><artifactId>h2</artifactId><version>2.3.232</version></dependency>"
+  mkdir "$work/outbox"
+  sed "s|^  <dependencies>|&$added|" "$work/plain-java/pom.xml" >"$work/outbox/pom.xml"
+  maven --file "$work/outbox" dependency:copy-dependencies -DincludeScope=runtime
+  ! grep -E '/(spring|micrometer)[^/]*$' <(printf '%s\n' "$work"/outbox/target/dependency/*) >>"$log" ||
+    fail "they bring Spring or Micrometer with them"
+  java "${quick_jvm[@]}" -cp "$work/outbox/target/dependency/*" "$work/OutboxAndMonitor.java" "$redis" >>"$log" 2>&1 &
+  eventually 'The monitor has an alert for unhandled' cat "$log"
   wait $! || fail "it ended with an error"
 }
 
@@ -198,6 +217,7 @@ install_a_clone
 check_artifacts
 start_redis
 check_plain_java
+check_outbox_and_monitor
 cp -R "$work/quickstart" "$work/quickstart-old"
 sed "/<parent>/,/<\/parent>/s|<version>.*<|<version>$oldest_boot<|" "$work/quickstart/pom.xml" >"$work/quickstart-old/pom.xml"
 check_quickstart "its own Spring Boot" "$work/quickstart"
