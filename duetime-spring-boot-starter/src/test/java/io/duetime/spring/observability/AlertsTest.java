@@ -14,6 +14,7 @@ import io.duetime.TaskQueue;
 import io.duetime.TaskSignal;
 import io.duetime.TaskType;
 import io.duetime.Worker;
+import io.duetime.monitor.Alert;
 import io.duetime.testsupport.SharedRedis;
 import io.duetime.testsupport.TestClock;
 import java.time.Duration;
@@ -40,9 +41,9 @@ class AlertsTest {
 
         // sample: alert-listener
         @EventListener
-        void onAlert(DuetimeAlert alert) {
-            if (alert.status() == DuetimeAlert.Status.FIRING) {
-                pager.add(alert.type() + ": " + alert.message());
+        void onAlert(Alert alert) {
+            if (alert.isFiring()) {
+                pager.add(alert.subject() + ": " + alert.message());
             }
         }
         // end sample
