@@ -12,6 +12,7 @@ import io.duetime.Task;
 import io.duetime.TaskQueue;
 import io.duetime.TaskSignal;
 import io.duetime.TaskType;
+import io.duetime.testsupport.KeyDump;
 import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.TestClock;
 import java.nio.file.Files;

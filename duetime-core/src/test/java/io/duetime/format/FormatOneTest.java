@@ -25,6 +25,7 @@ import io.duetime.TaskQueue;
 import io.duetime.TaskState;
 import io.duetime.TypeStats;
 import io.duetime.fixture.Fixture;
+import io.duetime.testsupport.KeyDump;
 import io.duetime.testsupport.RedisServer;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,10 +1,8 @@
-package io.duetime.format;
+package io.duetime.testsupport;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.duetime.testsupport.RedisServer;
-import io.duetime.testsupport.Reply;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -14,10 +12,10 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** A server's keys as text: a command per line, each argument's bytes URL-encoded. Any server can load it. */
-final class KeyDump {
+public final class KeyDump {
     private KeyDump() {}
 
-    static List<String> of(RedisServer server) {
+    public static List<String> of(RedisServer server) {
         List<String> lines = new ArrayList<>();
         for (String key : new TreeSet<>(server.call("KEYS", "*").texts())) {
             String name = " " + encode(key.getBytes(UTF_8)) + " ";
@@ -43,7 +41,7 @@ final class KeyDump {
         return lines;
     }
 
-    static void load(List<String> lines, RedisServer server) {
+    public static void load(List<String> lines, RedisServer server) {
         for (String line : lines) {
             server.call(Stream.of(line.split(" ", -1))
                     .map(argument -> URLDecoder.decode(argument, ISO_8859_1).getBytes(ISO_8859_1))
