@@ -78,7 +78,7 @@ class ManualTest {
                 .toList();
     }
 
-    private static List<Path> filesEndingIn(String suffix) {
+    static List<Path> filesEndingIn(String suffix) {
         List<Path> files = new ArrayList<>();
         try {
             Files.walkFileTree(ROOT, new SimpleFileVisitor<>() {
