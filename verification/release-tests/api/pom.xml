@@ -47,6 +47,42 @@
       <artifactId>duetime-test</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>duetime-jdbc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only its flags and its file are checked, and its libraries would change what Spring Boot sets up. -->
+    <dependency>
+      <groupId>io.duetime</groupId>
+      <artifactId>duetime-server</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-simple</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.micrometer</groupId>
+          <artifactId>micrometer-registry-prometheus</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.jetty</groupId>
+          <artifactId>jetty-server</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.httpcomponents.client5</groupId>
+          <artifactId>httpclient5</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The example brings the starter, the dashboard and the delay queue. -->
     <dependency>
       <groupId>io.duetime</groupId>

@@ -12,9 +12,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Starts the project's four programs, and reads their flags from their help. */
+/** Starts the project's programs, and reads their flags from their help. */
 final class CommandLines {
     static final String DASHBOARD = "duetime-dashboard/pom.xml";
+    static final String SERVER = "duetime-server/pom.xml";
     private static final String MIGRATION = "duetime-delayqueue/pom.xml";
 
     private static final Pattern MAIN_CLASS = Pattern.compile("io\\.duetime(\\.[a-z]+)+\\.[A-Z]\\w+");
@@ -32,6 +33,7 @@ final class CommandLines {
         for (String command : List.of("inspect", "import", "export")) {
             flags.addAll(flags("duetime-delayqueue " + command, MIGRATION, command, "--help"));
         }
+        flags.addAll(flags("duetime-server", SERVER, "--help"));
         flags.addAll(flags("./run", "run", "--help"));
         flags.addAll(flags("./bench", "bench", "--help"));
         return flags;

@@ -7,14 +7,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 
-/** One list of names that release 0.1.0 published, one to a line. Today's code may add names, and drop none. */
+/** The names of one kind that each release added, one to a line. Today's code may add names, and drop none. */
 record FrozenNames(String kind) {
     static final Path FOLDER = Path.of("frozen-0.1.0");
+    private static final List<Path> RELEASES = List.of(FOLDER, Path.of("frozen-0.2.0"));
 
     List<String> lines() throws IOException {
-        return Files.readAllLines(FOLDER.resolve(kind + ".txt"));
+        Set<String> names = new TreeSet<>();
+        for (Path release : RELEASES) {
+            List<String> own = Files.readAllLines(release.resolve(kind + ".txt"));
+            assertThat(own).isNotEmpty();
+            names.addAll(own);
+        }
+        return List.copyOf(names);
     }
 
     /** Also writes today's names to target/names, from where the next release's list can be copied. */
@@ -24,9 +32,8 @@ record FrozenNames(String kind) {
     }
 
     void requireAllIn(Collection<String> today) throws IOException {
-        assertThat(lines()).isNotEmpty();
         assertThat(lines().stream().filter(name -> !today.contains(name)))
-                .as("%s of 0.1.0 that are gone", kind)
+                .as("released %s that are gone", kind)
                 .isEmpty();
     }
 }

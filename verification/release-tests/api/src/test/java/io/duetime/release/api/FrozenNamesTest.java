@@ -1,15 +1,18 @@
 package io.duetime.release.api;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.duetime.testsupport.ChildJvm;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every property, route, flag and metric of release 0.1.0 is still there. */
+/** Every property, route, flag and metric of each release is still there. */
 class FrozenNamesTest {
     @Test
     void properties() throws Exception {
@@ -29,6 +32,15 @@ class FrozenNamesTest {
     @Test
     void metrics() throws Exception {
         new FrozenNames("metrics").saveAndRequireAllIn(Metrics.today());
+    }
+
+    /** The server refuses a key that it does not know. */
+    @Test
+    void theServersKeys() throws Exception {
+        String file = Path.of("frozen-0.2.0/server.yaml").toAbsolutePath().toString();
+        try (ChildJvm check = CommandLines.start(CommandLines.SERVER, "--config", file, "--check")) {
+            assertThat(check.awaitExit()).as("it printed %s", check.lines()).isZero();
+        }
     }
 
     @ParameterizedTest
