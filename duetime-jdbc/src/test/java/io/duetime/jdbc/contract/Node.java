@@ -10,6 +10,7 @@ import io.duetime.TaskType;
 import io.duetime.TypeStats;
 import io.duetime.jdbc.Outbox;
 import io.duetime.jdbc.OutboxStats;
+import io.duetime.testsupport.Tap;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

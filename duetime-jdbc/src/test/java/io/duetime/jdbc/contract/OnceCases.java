@@ -11,6 +11,7 @@ import io.duetime.Task;
 import io.duetime.testsupport.FaultProxy;
 import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.SharedRedis;
+import io.duetime.testsupport.Tap;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;

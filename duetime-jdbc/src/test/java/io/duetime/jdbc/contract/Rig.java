@@ -8,6 +8,7 @@ import io.duetime.Duetime;
 import io.duetime.jdbc.Outbox;
 import io.duetime.testsupport.Clients;
 import io.duetime.testsupport.SharedRedis;
+import io.duetime.testsupport.Tap;
 import io.duetime.testsupport.TestClock;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -13,6 +13,7 @@ import io.duetime.TaskType;
 import io.duetime.jdbc.Outbox;
 import io.duetime.testsupport.RedisServer;
 import io.duetime.testsupport.SharedRedis;
+import io.duetime.testsupport.Tap;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;

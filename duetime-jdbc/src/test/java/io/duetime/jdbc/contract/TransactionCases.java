@@ -12,6 +12,7 @@ import io.duetime.TaskInterceptor;
 import io.duetime.TaskQueue;
 import io.duetime.TaskType;
 import io.duetime.jdbc.Outbox;
+import io.duetime.testsupport.Tap;
 import java.sql.Connection;
 import java.sql.Savepoint;
 import java.time.Duration;

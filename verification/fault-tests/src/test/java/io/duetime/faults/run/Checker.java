@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Holds the journals against the promises. */
 final class Checker {
+    private static final double MOST_GROWTH_PERCENT = 10;
+
     private final Journals journals;
     private final FlowChecker flows;
 
@@ -53,7 +55,14 @@ final class Checker {
             case WRONG_BULK -> flows.wrongBulks();
             case WRONG_HISTORY -> flows.wrongHistories();
             case LEFT_OVER -> journals.leftovers().stream();
+            case OUTBOX -> journals.outboxVerdicts().stream().flatMap(verdict -> verdict.breaches().stream());
+            case HEAP_GREW -> grown(Event.Heap.class);
+            case REDIS_GREW -> grown(Event.RedisMemory.class);
         };
+    }
+
+    private Stream<?> grown(Class<? extends Event.Memory> kind) {
+        return journals.memory(kind).stream().filter(memory -> memory.growthPercent() > MOST_GROWTH_PERCENT);
     }
 
     private Stream<Story> stories(Predicate<Story> isBroken) {

@@ -346,6 +346,21 @@ class CheckerTest {
     }
 
     @Test
+    void findsMemoryThatGrewByMoreThanATenth() {
+        accepts(new Script().add(new Event.Heap("w1", 1_000, 1_100)).add(new Event.RedisMemory(1_000, 1_100, 500)));
+        finds(
+                Kind.HEAP_GREW,
+                new Script().add(new Event.Heap("w1", 1_000, 500)).add(new Event.Heap("w2", 1_000, 1_101)));
+        finds(Kind.REDIS_GREW, new Script().add(new Event.RedisMemory(1_000, 1_101, 0)));
+    }
+
+    @Test
+    void findsWhatTheOutboxCheckerFound() {
+        accepts(new Script().add(new Event.OutboxVerdict(1, List.of())));
+        finds(Kind.OUTBOX, new Script().add(new Event.OutboxVerdict(1, List.of("a task never ran"))));
+    }
+
+    @Test
     void timesARestartFromTheKill() {
         Journals journals = running()
                 .fault(5, 400, CUT, ALL)

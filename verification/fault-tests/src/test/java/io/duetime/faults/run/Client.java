@@ -3,6 +3,7 @@ package io.duetime.faults.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.duetime.Duetime;
+import io.duetime.Worker;
 import io.duetime.testsupport.Endpoint;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,6 +21,7 @@ final class Client implements AutoCloseable {
     static final String READY = "is ready";
     static final String GO = "go";
     static final String STOP = "stop";
+    static final String SEED = "run.seed";
 
     private static final Duration REPLICA_LIMIT = Duration.ofMillis(500);
 
@@ -79,6 +81,10 @@ final class Client implements AutoCloseable {
     Duetime.Builder duetime() {
         Duetime.Builder builder = timing.applyTo(Duetime.builder(redisson).namespace(NAMESPACE));
         return replicas == 0 ? builder : builder.waitForReplicas(replicas, REPLICA_LIMIT);
+    }
+
+    Worker.Builder worker(Duetime duetime) {
+        return duetime.worker().name(name).shutdownGrace(Duration.ofMillis(100));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.duetime.faults.run;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.duetime.RunOutcome;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,6 +20,9 @@ import java.util.stream.IntStream;
     @JsonSubTypes.Type(Event.Fault.class),
     @JsonSubTypes.Type(Event.Leftover.class),
     @JsonSubTypes.Type(Event.ServerVersion.class),
+    @JsonSubTypes.Type(Event.Heap.class),
+    @JsonSubTypes.Type(Event.RedisMemory.class),
+    @JsonSubTypes.Type(Event.OutboxVerdict.class),
     @JsonSubTypes.Type(FlowEvent.class)
 })
 interface Event {
@@ -82,4 +86,24 @@ interface Event {
     record Leftover(String what) implements Event {}
 
     record ServerVersion(String text) implements Event {}
+
+    /** Bytes in use at a storm's beginning and at its end. */
+    sealed interface Memory extends Event {
+        long before();
+
+        long after();
+
+        default double growthPercent() {
+            return 100.0 * (after() - before()) / before();
+        }
+    }
+
+    /** Of a JVM that lived through the storm. */
+    record Heap(String process, long before, long after) implements Memory {}
+
+    /** Of all servers together, as {@link MemoryGauge} counts. The recent runs are those at the end. */
+    record RedisMemory(long before, long after, long recentRuns) implements Memory {}
+
+    /** What the outbox's own checker found. */
+    record OutboxVerdict(int committedChanges, List<String> breaches) implements Event {}
 }

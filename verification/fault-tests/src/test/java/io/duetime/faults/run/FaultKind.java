@@ -24,5 +24,7 @@ enum FaultKind {
     /** SIGKILL; its replica takes over. */
     KILL_MASTER,
     /** Two slots migrate to other masters, slowly. */
-    MOVE_SLOT
+    MOVE_SLOT,
+    /** SIGKILL; the outbox's database restarts from its log. */
+    KILL_DATABASE
 }

@@ -6,15 +6,18 @@ import io.duetime.Duetime;
 import io.duetime.StoreException;
 import io.duetime.Task;
 import io.duetime.WorkCalendar;
+import io.duetime.faults.outbox.OutboxRig;
 import io.duetime.testsupport.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
 
@@ -31,8 +34,18 @@ final class FaultRun {
     private final Journal journal;
     private final Inspector inspector;
     private final FlowAudit audit;
+    private final Optional<OutboxRig> outbox;
+    private Map<String, Long> heapsBefore = Map.of();
 
-    private FaultRun(Plan plan, Topology topology, Fleet fleet, Duetime duetime, Client client) {
+    /** What a test does behind the product's back, once a storm has warmed up and while nothing is due. */
+    interface Meddler {
+        void meddle(Scene scene) throws SQLException;
+    }
+
+    record Scene(Topology topology, Fleet fleet, Duetime duetime, Producer producer, OutboxRig outbox) {}
+
+    private FaultRun(
+            Plan plan, Topology topology, Fleet fleet, Duetime duetime, Client client, Optional<OutboxRig> outbox) {
         this.plan = plan;
         this.topology = topology;
         this.fleet = fleet;
@@ -40,32 +53,56 @@ final class FaultRun {
         this.journal = client.journal();
         this.audit = new FlowAudit(client, duetime);
         this.inspector = new Inspector(topology, duetime);
+        this.outbox = outbox;
     }
 
-    static Journals of(Plan plan) throws IOException, InterruptedException {
+    static Journals of(Plan plan, Meddler meddler) throws IOException, InterruptedException, SQLException {
         Path directory = emptied(plan.directory());
-        try (Topology topology = plan.setup().start(plan.clock());
-                Fleet fleet = new Fleet(plan, topology);
+        try (Topology topology = plan.setup().start(plan.clock())) {
+            if (plan.isStorm()) {
+                storm(plan, topology, meddler);
+            } else {
+                carryOut(plan, topology, Optional.empty(), meddler);
+            }
+        }
+        log("reads the journals");
+        return new Journals(Journal.readAll(directory), plan.timing().lease());
+    }
+
+    private static void storm(Plan plan, Topology topology, Meddler meddler)
+            throws IOException, InterruptedException, SQLException {
+        MemoryGauge gauge = new MemoryGauge(topology);
+        try (OutboxRig outbox = new OutboxRig(topology, plan.setup().confirmingReplicas())) {
+            carryOut(plan, topology, Optional.of(outbox), meddler);
+        }
+        try (Journal journal = new Journal(plan.directory(), "servers")) {
+            journal.add(gauge.readAgain());
+        }
+    }
+
+    private static void carryOut(Plan plan, Topology topology, Optional<OutboxRig> outbox, Meddler meddler)
+            throws IOException, InterruptedException, SQLException {
+        try (Fleet fleet = new Fleet(plan, topology, outbox.map(OutboxRig::database));
                 Client client = Client.of(Client.arguments("driver", topology.endpoint(), plan));
                 Duetime duetime = client.duetime().build()) {
+            log("starts the fleet");
             fleet.start();
-            FaultRun run = new FaultRun(plan, topology, fleet, duetime, client);
+            FaultRun run = new FaultRun(plan, topology, fleet, duetime, client, outbox);
             try {
                 client.journal().add(run.inspector.serverVersion());
                 run.shareBacklog();
-                run.strikeUnderLoad();
+                run.strikeUnderLoad(meddler);
                 run.drain();
             } finally {
                 run.saveServerLogs();
             }
         }
-        return new Journals(Journal.readAll(directory), plan.timing().lease());
     }
 
     private void shareBacklog() {
         await().atMost(Duration.ofMinutes(1))
                 .ignoreException(StoreException.class)
-                .until(() -> duetime.admin().workers().size() == Fleet.WORKERS);
+                .until(() -> duetime.admin().workers().size() == Fleet.WORKERS + (outbox.isPresent() ? 1 : 0));
         duetime.admin().pause(JobType.PLAIN.type().name());
         Task<Job> task = Task.of(new Job(1, BACKLOG_WORK_MILLIS, false));
         new Producer(duetime, journal)
@@ -76,7 +113,7 @@ final class FaultRun {
         inspector.awaitDrained();
     }
 
-    private void strikeUnderLoad() throws InterruptedException {
+    private void strikeUnderLoad(Meddler meddler) throws InterruptedException, SQLException {
         Nemesis nemesis = new Nemesis(plan, topology, fleet, inspector, new FlowProducer(duetime, journal));
         Instant deadline = Instant.now().plus(plan.limit());
 
@@ -85,17 +122,50 @@ final class FaultRun {
         int faults = 0;
         while ((faults < plan.faults() || fleet.confirmedTasks() < plan.load().tasks())
                 && Instant.now().isBefore(deadline)) {
-            // A second's worth, so that each fault meets tasks in all states.
-            fleet.awaitConfirmedTasks(fleet.confirmedTasks() + plan.load().tasksPerSecond());
+            // So that each fault meets tasks in all states.
+            fleet.awaitConfirmedTasks(fleet.confirmedTasks() + plan.load().tasksBetweenFaults());
             Event.Fault fault = nemesis.strike();
             journal.add(fault);
-            System.out.println(Instant.now() + " healed " + fault);
+            log("healed " + fault + " at " + fleet.confirmedTasks() + " tasks");
             faults++;
+            if (plan.isStorm() && faults == plan.kinds().size()) {
+                endWarmUp(meddler);
+            }
         }
-        fleet.stopProducing();
+        fleet.pauseProducing();
     }
 
-    private void drain() throws IOException {
+    /** By now each JVM has loaded the classes, and opened the connections, that it needs to come through each fault. */
+    private void endWarmUp(Meddler meddler) throws SQLException {
+        fleet.pauseProducing();
+        awaitDrained();
+        heapsBefore = fleet.heaps();
+        meddler.meddle(new Scene(topology, fleet, duetime, new Producer(duetime, journal), outbox.orElseThrow()));
+        fleet.startProducing();
+    }
+
+    private void drain() throws IOException, SQLException {
+        log("drains");
+        awaitDrained();
+        if (!heapsBefore.isEmpty()) {
+            fleet.heaps().forEach((name, after) -> journal.add(new Event.Heap(name, heapsBefore.get(name), after)));
+        }
+        fleet.stopAll();
+        log("audits");
+        audit.record(Journal.readAll(plan.directory(), FlowEvent.Begin.class));
+        if (outbox.isPresent()) {
+            OutboxRig.Verdict verdict = outbox.get().finish();
+            journal.add(new Event.OutboxVerdict(verdict.committedChanges(), verdict.breaches()));
+        }
+        inspector.removeEndedSchedules(JobType.PLAIN.type());
+        inspector.removeEndedSchedules(FlowType.SHARD.type());
+        duetime.calendars().remove(FlowProducer.CALENDAR);
+        log("lets retention lapse");
+        audit.letRetentionLapse(outbox.isPresent() ? OutboxRig.TYPES : List.of());
+        inspector.leftovers().forEach(journal::add);
+    }
+
+    private void awaitDrained() {
         try {
             inspector.awaitDrained();
             audit.awaitDrained();
@@ -103,13 +173,10 @@ final class FaultRun {
             // The checker says which tasks these are.
             journal.add(new Event.Leftover("work that does not end"));
         }
-        fleet.stop(fleet.workers());
-        audit.record(Journal.readAll(plan.directory()));
-        inspector.removeEndedSchedules(JobType.PLAIN.type());
-        inspector.removeEndedSchedules(FlowType.SHARD.type());
-        duetime.calendars().remove(FlowProducer.CALENDAR);
-        audit.letRetentionLapse();
-        inspector.leftovers().forEach(journal::add);
+    }
+
+    private static void log(String step) {
+        System.out.println(Instant.now() + " " + step);
     }
 
     private void saveServerLogs() throws IOException {

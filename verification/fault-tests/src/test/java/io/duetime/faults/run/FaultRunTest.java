@@ -2,11 +2,7 @@ package io.duetime.faults.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -25,8 +21,6 @@ import org.junit.jupiter.api.Timeout;
  */
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 class FaultRunTest {
-    private static final int VIOLATIONS_SHOWN = 10;
-
     @Test
     void keepsThePromisesUnderEachKindOfFault() throws Exception {
         runAndCheck(Plan.brief(Setup.valueOf(System.getProperty("faults.setup", "CLUSTER"))));
@@ -78,27 +72,9 @@ class FaultRunTest {
                 .allSatisfy(share -> assertThat(share).isBetween(25.0, 42.0));
     }
 
-    private static Figures runAndCheck(Plan plan) throws IOException, InterruptedException {
-        Instant began = Instant.now();
-        Journals journals = FaultRun.of(plan);
-        Duration runTime = Duration.between(began, Instant.now());
-        Figures figures = new Figures(journals);
-        List<Violation> violations = Checker.check(journals);
-        String report = Report.of(plan, figures, violations, runTime);
-        Files.writeString(plan.reportFile(), report + "\n");
-        System.out.println(report);
-
-        assertThat(violations.stream().limit(VIOLATIONS_SHOWN).toList())
-                .as("%s", report)
-                .isEmpty();
-        assertThat(journals.faults()).hasSizeGreaterThanOrEqualTo(plan.faults());
-        assertThat(figures.confirmedTasks())
-                .isGreaterThanOrEqualTo(plan.load().tasks() + plan.load().backlog());
-        assertThat(JobType.values())
-                .allSatisfy(type -> assertThat(figures.confirmedTasksOf(type)).isPositive());
-        assertThat(FlowType.values())
-                .allSatisfy(type -> assertThat(journals.flows().tasksOf(type)).isNotEmpty());
-        assertThat(journals.flows().all(FlowEvent.Occurrence.class)).anyMatch(FlowEvent.Occurrence::isOwed);
-        return figures;
+    private static Figures runAndCheck(Plan plan) throws Exception {
+        Result result = Result.of(plan);
+        result.assertClean();
+        return result.figures();
     }
 }

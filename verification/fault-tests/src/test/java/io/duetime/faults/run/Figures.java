@@ -39,6 +39,14 @@ record Figures(Journals journals) {
                 .count();
     }
 
+    long runsOnTheRelease() {
+        String prefix = Member.Role.RELEASED.prefix();
+        return journals.stories().stream()
+                .flatMap(story -> story.runs().stream())
+                .filter(run -> run.worker().startsWith(prefix))
+                .count();
+    }
+
     Map<Answer, Long> answers() {
         return journals.stories().stream()
                 .flatMap(story -> story.calls().stream())

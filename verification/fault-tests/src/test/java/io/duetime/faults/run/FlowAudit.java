@@ -5,12 +5,14 @@ import static org.awaitility.Awaitility.await;
 
 import io.duetime.BatchInfo;
 import io.duetime.Duetime;
+import io.duetime.Handler;
 import io.duetime.Page;
 import io.duetime.RelayStats;
 import io.duetime.RunRecord;
 import io.duetime.StoreException;
 import io.duetime.TaskEvent;
 import io.duetime.TaskHistory;
+import io.duetime.TaskType;
 import io.duetime.TypeStats;
 import io.duetime.Worker;
 import io.duetime.testsupport.TestClock;
@@ -19,6 +21,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Waits for the flows' end, journals what Redis says of them, and lets their retention lapse. */
 final class FlowAudit {
@@ -47,7 +50,7 @@ final class FlowAudit {
     }
 
     /** Journals each batch's counts, and the history of each task that has begun. */
-    void record(List<Event> soFar) {
+    void record(List<FlowEvent.Begin> begun) {
         String cursor = null;
         do {
             Page<BatchInfo> page = duetime.batches().list(cursor, 100);
@@ -55,24 +58,22 @@ final class FlowAudit {
             cursor = page.next().orElse(null);
         } while (cursor != null);
 
-        Journals.only(FlowEvent.Begin.class, soFar).stream()
-                .map(FlowEvent.Begin::task)
-                .collect(Collectors.toSet())
-                .parallelStream()
+        begun.stream().map(FlowEvent.Begin::task).collect(Collectors.toSet()).parallelStream()
                 .map(this::historyOf)
                 .forEach(client.journal()::add);
     }
 
     /** Workers on a test clock, far ahead, remove what real ones would remove within minutes or days. */
-    void letRetentionLapse() {
+    void letRetentionLapse(List<? extends TaskType<?>> otherTypes) {
         TestClock clock = new TestClock();
         clock.set(Instant.now().plus(BEYOND_ALL_RETENTION));
         try (Duetime later = client.duetime().testClock(clock).manualRuns().build()) {
             Worker.Builder worker = later.worker();
-            for (FlowType flow : FlowType.values()) {
-                worker.handle(
-                        flow.type(), (piece, context) -> client.journal().add(new Event.Leftover("task " + piece)));
-            }
+            Handler<Object> reportsLeftover = (payload, context) ->
+                    client.journal().add(new Event.Leftover("task " + context.id() + " of " + context.type()));
+            Stream.of(FlowType.values()).forEach(flow -> worker.handle(flow.type(), reportsLeftover));
+            Stream.of(JobType.values()).forEach(job -> worker.handle(job.type(), reportsLeftover));
+            otherTypes.forEach(type -> worker.handle(type, reportsLeftover));
             worker.start();
             later.runDue(PATIENCE.multipliedBy(10));
         }

@@ -11,6 +11,7 @@ import io.duetime.Task;
 import io.duetime.TaskContext;
 import io.duetime.TaskSignal;
 import io.duetime.Worker;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -22,8 +23,9 @@ final class FlowHandlers implements RunListener {
 
     private final Client client;
 
-    FlowHandlers(Client client) {
+    FlowHandlers(Client client) throws IOException {
         this.client = client;
+        Journal.warmUp(new FlowEvent.Begin("", new FlowEvent.TaskKey(FlowType.MEMBER, ""), Piece.plain("", ""), 0));
     }
 
     void addTo(Worker.Builder worker) {

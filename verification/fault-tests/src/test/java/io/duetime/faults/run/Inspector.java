@@ -29,8 +29,8 @@ final class Inspector {
     private static final Duration PATIENCE = Duration.ofSeconds(45);
     private static final String META = ":meta";
     // Capped bookkeeping. Every other key holds tasks or schedules.
-    private static final Pattern MAY_REMAIN =
-            Pattern.compile(".*:(meta|callers|history|types|laterTypes|workers|presence|shardWorkers|receipts)");
+    private static final Pattern MAY_REMAIN = Pattern.compile(
+            ".*:(meta|callers|history|types|laterTypes|workers|presence|shardWorkers|receipts|outboxTypes)");
 
     private final Topology topology;
     private final Duetime duetime;

@@ -7,7 +7,6 @@ import io.duetime.Limits;
 import io.duetime.TaskType;
 import java.time.Duration;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
@@ -21,6 +20,7 @@ enum JobType {
     FAIR("fair-", TaskType::fairGroups),
     ORDERED("ordered-", TaskType::orderedGroups);
 
+    static final String SUFFIX = "job";
     static final int PARTITIONS = 3;
 
     // The limits of each fair group.
@@ -35,15 +35,17 @@ enum JobType {
 
     JobType(String prefix, UnaryOperator<TaskType<Job>> settings) {
         this.prefix = prefix;
-        this.type = settings.apply(TaskType.of(prefix + "job", Job.class).partitions(PARTITIONS));
+        this.type = settings.apply(TaskType.of(prefix + SUFFIX, Job.class).partitions(PARTITIONS));
     }
 
     /** Returns the type of an id, a group's name or a type's name. */
     static JobType of(String name) {
-        return Stream.of(PRIORITISED, FAIR, ORDERED)
-                .filter(type -> name.startsWith(type.prefix))
-                .findFirst()
-                .orElse(PLAIN);
+        for (JobType type : values()) {
+            if (type != PLAIN && name.startsWith(type.prefix)) {
+                return type;
+            }
+        }
+        return PLAIN;
     }
 
     /** Of a name {@code key@rest}, the group or the schedule. Any other id is its own key. */

@@ -3,7 +3,6 @@ package io.duetime.faults.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.duetime.RunOutcome;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,7 +10,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** One process's events in a file, one line of JSON each. Unbuffered, so that SIGKILL loses none. */
 final class Journal implements AutoCloseable {
@@ -26,20 +27,21 @@ final class Journal implements AutoCloseable {
     }
 
     /** Loads the classes that reading and writing JSON needs. In a busy worker's first runs, that can take a lease. */
-    static void warmUp() throws IOException {
-        Event.RunKey run = new Event.RunKey("", "", 0);
-        FlowEvent.TaskKey task = new FlowEvent.TaskKey(FlowType.MEMBER, "");
-        for (Event event : List.of(
-                new Event.Start(run, 0, 0, 0, 0),
-                new Event.Settle(run, RunOutcome.COMPLETED, 0),
-                new FlowEvent.Begin("", task, Piece.plain("", ""), 0))) {
-            JSON.readValue(JSON.writeValueAsBytes(event), Event.class);
-        }
+    static void warmUp(Event example) throws IOException {
+        JSON.readValue(JSON.writeValueAsBytes(example), example.getClass());
     }
 
     void add(Event event) {
+        addAll(List.of(event));
+    }
+
+    void addAll(List<? extends Event> events) {
         try {
-            file.write((JSON.writeValueAsString(event) + "\n").getBytes(UTF_8));
+            StringBuilder lines = new StringBuilder();
+            for (Event event : events) {
+                lines.append(JSON.writeValueAsString(event)).append('\n');
+            }
+            file.write(lines.toString().getBytes(UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -51,16 +53,36 @@ final class Journal implements AutoCloseable {
     }
 
     static List<Event> readAll(Path directory) throws IOException {
+        return read(directory, line -> true);
+    }
+
+    /** Parses only the lines of this kind, which is much quicker than reading all. */
+    static <T extends Event> List<T> readAll(Path directory, Class<T> kind) throws IOException {
+        String start = "{\"" + kind.getSimpleName() + "\":";
+        return Journals.only(kind, read(directory, line -> line.startsWith(start)));
+    }
+
+    private static List<Event> read(Path directory, Predicate<String> isWanted) throws IOException {
         List<Event> events = new ArrayList<>();
         try (var files = Files.newDirectoryStream(directory, "*" + SUFFIX)) {
             for (Path file : files) {
                 String[] lines = Files.readString(file).split("\n", -1);
                 // What follows the last line break is nothing, or a line that SIGKILL cut short.
-                for (int i = 0; i < lines.length - 1; i++) {
-                    events.add(JSON.readValue(lines[i], Event.class));
-                }
+                events.addAll(Arrays.stream(lines, 0, lines.length - 1)
+                        .parallel()
+                        .filter(isWanted)
+                        .map(Journal::parse)
+                        .toList());
             }
         }
         return events;
+    }
+
+    private static Event parse(String line) {
+        try {
+            return JSON.readValue(line, Event.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

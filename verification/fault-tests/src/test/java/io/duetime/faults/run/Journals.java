@@ -20,6 +20,9 @@ final class Journals {
     private final List<Story> stories;
     private final List<Event.Fault> faults;
     private final List<Event.Leftover> leftovers;
+    private final List<Event.Memory> memory;
+    private final List<Event.OutboxVerdict> outboxVerdicts;
+    private final List<Story.Repeat> repeats;
     private final Flows flows;
 
     Journals(List<? extends Event> events, Duration lease) {
@@ -29,6 +32,8 @@ final class Journals {
                 .collect(Collectors.joining());
         faults = only(Event.Fault.class, events);
         leftovers = only(Event.Leftover.class, events);
+        memory = only(Event.Memory.class, events);
+        outboxVerdicts = only(Event.OutboxVerdict.class, events);
         flows = new Flows(only(FlowEvent.class, events));
         Map<String, List<Event.Call>> calls = only(Event.Call.class, events).stream()
                 .sorted(Comparator.comparingLong(Event.Call::calledAt))
@@ -38,6 +43,10 @@ final class Journals {
         stories = Stream.concat(calls.keySet().stream(), runs.keySet().stream())
                 .distinct()
                 .map(id -> new Story(id, calls.getOrDefault(id, List.of()), runs.getOrDefault(id, List.of())))
+                .toList();
+        repeats = stories.stream()
+                .filter(story -> story.runs().size() > 1)
+                .flatMap(story -> story.writes().stream().flatMap(write -> story.repeatsOf(write).stream()))
                 .toList();
     }
 
@@ -65,13 +74,20 @@ final class Journals {
         return leftovers;
     }
 
+    <T extends Event.Memory> List<T> memory(Class<T> kind) {
+        return only(kind, memory);
+    }
+
+    List<Event.OutboxVerdict> outboxVerdicts() {
+        return outboxVerdicts;
+    }
+
     Flows flows() {
         return flows;
     }
 
     Stream<Story.Repeat> repeats() {
-        return stories.stream()
-                .flatMap(story -> story.writes().stream().flatMap(write -> story.repeatsOf(write).stream()));
+        return repeats.stream();
     }
 
     /** The faults that can have taken a run from its worker, or undone its end, before this time. Earliest first. */
@@ -80,7 +96,7 @@ final class Journals {
                 .filter(fault -> fault.hits(run.start().run()) && fault.overlaps(run.claimedAt(), before))
                 .filter(fault -> switch (fault.kind()) {
                     case KILL_MASTER -> wasUnderWayAt(fault, run);
-                    case FULL_REDIS -> false;
+                    case FULL_REDIS, KILL_DATABASE -> false;
                     // Only a failover can undo an end that Redis has acknowledged.
                     default -> !run.endedAs(RunOutcome.COMPLETED);
                 });

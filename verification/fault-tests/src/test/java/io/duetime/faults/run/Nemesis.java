@@ -51,15 +51,21 @@ final class Nemesis {
     /** Returns when the fault is healed, and the tasks that it held up have started. */
     Event.Fault strike() throws InterruptedException {
         FaultKind kind = nextKind();
-        Member victim = anyOf(fleet.workers());
+        Member victim = anyOf(kind == FaultKind.KILL_WORKER ? fleet.mortalWorkers() : fleet.workers());
         BatchDraft cutOff = new BatchDraft("cut-off-" + victim.name(), BatchDraft.LARGE);
         switch (kind) {
             case KILL_WORKER -> {
-                fleet.awaitSpare();
-                fleet.beginSubmit(victim, cutOff);
+                fleet.awaitSpares();
+                if (victim.role() != Member.Role.RELEASED) {
+                    fleet.beginSubmit(victim, cutOff);
+                }
             }
-            case ADD_WORKER -> fleet.awaitSpare();
-            case KILL_SERVER, KILL_MASTER, MOVE_SLOT -> topology.awaitHealthy();
+            case ADD_WORKER -> fleet.awaitSpares();
+            case KILL_SERVER, KILL_MASTER, MOVE_SLOT, KILL_DATABASE -> {
+                // A JVM that finds no server at its start gives up.
+                fleet.awaitSpares();
+                topology.awaitHealthy();
+            }
             default -> {}
         }
         long beganAt = Micros.now();
@@ -75,6 +81,7 @@ final class Nemesis {
             case CLOCK_STEP -> stepClock(anyMaster());
             case KILL_SERVER -> killServer(anyMaster());
             case KILL_MASTER -> killMaster(anyMaster());
+            case KILL_DATABASE -> killDatabase();
             case MOVE_SLOT -> moveSlot((ClusterTopology) topology);
         };
         inspector.awaitCatchUp();
@@ -93,10 +100,12 @@ final class Nemesis {
         fleet.kill(worker);
         // Nothing else disturbs the time in which the others have to restart its tasks.
         Thread.sleep(leaseMillis + 1_000);
-        fleet.addWorker();
-        fleet.launchSpare();
+        fleet.addWorker(worker.role());
+        fleet.launchSpare(worker.role());
         Blow blow = Blow.healedNow(worker.name());
-        flows.submit(cutOff);
+        if (worker.role() != Member.Role.RELEASED) {
+            flows.submit(cutOff);
+        }
         return blow;
     }
 
@@ -108,10 +117,10 @@ final class Nemesis {
     }
 
     private Blow addWorker() {
-        Member oldest = fleet.workers().get(0);
-        fleet.addWorker();
+        Member oldest = fleet.mortalWorkers().get(0);
+        fleet.addWorker(oldest.role());
         fleet.stop(List.of(oldest));
-        fleet.launchSpare();
+        fleet.launchSpare(oldest.role());
         return Blow.healedNow(oldest.name());
     }
 
@@ -159,6 +168,11 @@ final class Nemesis {
         hold(leaseMillis / 4, leaseMillis * 3 / 2);
         topology.restart(server);
         return Blow.healedNow(Event.Fault.ALL_PARTITIONS);
+    }
+
+    private Blow killDatabase() {
+        fleet.database().orElseThrow().restart();
+        return Blow.healedNow(Set.of());
     }
 
     private Blow killMaster(RedisServer master) {

@@ -8,6 +8,7 @@ import io.duetime.Task;
 import io.duetime.TaskQueue;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -69,14 +70,16 @@ final class Producer {
             answer = Answer.of(e);
         }
         long answeredAt = Micros.now();
+        List<Event.Write> writes = new ArrayList<>();
         for (int i = 0; i < times; i++) {
             Instant instant = first.plus(period.multipliedBy(i));
             // An instant that passed during the call, if only by a stepped clock, may have come before the schedule.
             boolean mayHavePassed = Micros.of(instant.minus(ClockStep.SIZE)) <= answeredAt;
             Answer own = answer == Answer.CREATED && mayHavePassed ? Answer.UNKNOWN : answer;
-            add(new Event.Write(
+            writes.add(new Event.Write(
                     Job.occurrenceId(name, instant), 1, false, Micros.of(instant), calledAt, answeredAt, own));
         }
+        add(writes);
     }
 
     private TaskQueue<Job> queueOf(Task<Job> task) {
@@ -94,19 +97,20 @@ final class Producer {
             answers = Collections.nCopies(tasks.size(), Answer.of(e));
         }
         long answeredAt = Micros.now();
+        List<Event.Write> writes = new ArrayList<>();
         for (int i = 0; i < tasks.size(); i++) {
             Task<Job> task = tasks.get(i);
             long dueAt = task.at().map(Micros::of).orElse(calledAt + Micros.of(task.after()));
             String id = task.id().orElseThrow();
-            add(new Event.Write(
+            writes.add(new Event.Write(
                     id, task.payload().version(), task.isReplacing(), dueAt, calledAt, answeredAt, answers.get(i)));
         }
+        add(writes);
     }
 
-    private void add(Event.Write write) {
-        journal.add(write);
-        if (write.answer().confirmsTask()) {
-            confirmed.increment();
-        }
+    private void add(List<Event.Write> writes) {
+        journal.addAll(writes);
+        confirmed.add(
+                writes.stream().filter(write -> write.answer().confirmsTask()).count());
     }
 }

@@ -31,12 +31,16 @@ final class Report {
         report.addFlows(figures.journals().flows());
         report.line("Violations");
         for (Violation.Kind kind : Violation.Kind.values()) {
+            if (kind.isOnlyOfStorms() && !plan.isStorm()) {
+                continue;
+            }
             report.count(
                     kind.label(),
                     violations.stream()
                             .filter(violation -> violation.kind() == kind)
                             .count());
         }
+        figures.journals().memory(Event.Memory.class).forEach(memory -> report.line("%s", memory));
         report.addFaults(plan, figures);
         report.line(
                 "Shares of a backlog of %,d: %s",
@@ -136,7 +140,7 @@ final class Report {
         return durations.isEmpty() ? "-" : seconds(Collections.max(durations));
     }
 
-    private static String seconds(Duration duration) {
+    static String seconds(Duration duration) {
         return String.format(Locale.ROOT, "%.2f s", duration.toMillis() / 1e3);
     }
 }

@@ -22,7 +22,10 @@ enum Setup {
 
     Topology start(ServerClock clock) {
         return switch (this) {
-            case SINGLE -> Topology.single(clock, "--appendonly", "yes", "--appendfsync", "always");
+            // A short log keeps restarts quick.
+            case SINGLE ->
+                Topology.single(
+                        clock, "--appendonly", "yes", "--appendfsync", "always", "--auto-aof-rewrite-min-size", "16mb");
             case SENTINEL -> Topology.sentinel(clock);
             case CLUSTER -> Topology.cluster(clock);
         };
@@ -34,6 +37,7 @@ enum Setup {
                     case KILL_SERVER -> this == SINGLE;
                     case KILL_MASTER -> this != SINGLE;
                     case MOVE_SLOT -> this == CLUSTER;
+                    case KILL_DATABASE -> false;
                     case CLOCK_STEP -> Faketime.isInstalled();
                     default -> true;
                 })
@@ -42,6 +46,11 @@ enum Setup {
 
     int confirmingReplicas() {
         return confirmingReplicas;
+    }
+
+    /** The description, as the heading of a column. */
+    String heading() {
+        return Character.toUpperCase(description.charAt(0)) + description.substring(1);
     }
 
     String description() {

@@ -23,12 +23,19 @@ record Violation(Kind kind, Object evidence) {
         UNEARNED_FOLLOW_UP("follow-ups of runs that did not count"),
         WRONG_BULK("bulks too large, or with a task twice"),
         WRONG_HISTORY("histories that differ from the journals"),
-        LEFT_OVER("things left over in Redis");
+        LEFT_OVER("things left over in Redis"),
+        OUTBOX("breaches of the outbox's rules"),
+        HEAP_GREW("heaps that grew by over 10%"),
+        REDIS_GREW("Redis's memory grew by over 10%");
 
         private final String label;
 
         Kind(String label) {
             this.label = label;
+        }
+
+        boolean isOnlyOfStorms() {
+            return this == OUTBOX || this == HEAP_GREW || this == REDIS_GREW;
         }
 
         String label() {

@@ -32,7 +32,9 @@ final class Workload {
     private final String name;
     private final Producer producer;
     private final Random random;
+    // Only the latest of each type, since a storm measures this JVM's heap.
     private final Map<JobType, List<String>> ids = new EnumMap<>(JobType.class);
+    private int idsMade;
     private int versions;
     private int rounds;
 
@@ -98,8 +100,11 @@ final class Workload {
 
     private String newId(String stem) {
         List<String> earlier = ids.computeIfAbsent(JobType.of(stem), type -> new ArrayList<>());
-        String id = stem + "-" + (earlier.size() + 1);
+        String id = stem + "-" + ++idsMade;
         earlier.add(id);
+        if (earlier.size() > 2 * PLAIN_PER_ROUND) {
+            earlier.remove(0);
+        }
         return id;
     }
 

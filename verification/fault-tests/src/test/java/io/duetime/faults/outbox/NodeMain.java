@@ -1,12 +1,12 @@
-package io.duetime.jdbc.faults;
+package io.duetime.faults.outbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.duetime.Duetime;
 import io.duetime.jdbc.Outbox;
-import io.duetime.jdbc.contract.Tap;
 import io.duetime.testsupport.ChildJvm;
 import io.duetime.testsupport.Endpoint;
+import io.duetime.testsupport.Tap;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -29,6 +29,7 @@ final class NodeMain {
     static final String EXIT = "exit";
 
     private static final int WRITERS = 2;
+    private static final int LONGEST_PAUSE_MILLIS = 30;
 
     private final Tap tap = new Tap();
     private final AtomicBoolean isWriting = new AtomicBoolean(true);
@@ -90,7 +91,7 @@ final class NodeMain {
 
     private void write(Writer writer) {
         try {
-            writer.writeWhile(isWriting);
+            writer.writeWhile(isWriting, LONGEST_PAUSE_MILLIS);
             writersLeft.countDown();
         } catch (InterruptedException e) {
             throw new IllegalStateException(e);

@@ -1,4 +1,4 @@
-package io.duetime.jdbc.contract;
+package io.duetime.testsupport;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -6,6 +6,7 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.sql.DataSource;
@@ -17,7 +18,7 @@ public final class Tap {
     }
 
     /** Runs before a statement. What it throws is the statement's failure. */
-    volatile Hook before = sql -> {};
+    public volatile Hook before = sql -> {};
 
     /** Runs once the connection of a statement has gone back to the pool. */
     public volatile Hook after = sql -> {};
@@ -26,7 +27,7 @@ public final class Tap {
         return sql.contains("ORDER BY id");
     }
 
-    void failDeletes() {
+    public void failDeletes() {
         before = sql -> {
             if (sql.startsWith("DELETE")) {
                 throw new SQLException("The database is away");
@@ -35,7 +36,7 @@ public final class Tap {
     }
 
     /** Runs the action after the next read of a page, and after no other. */
-    void afterNextPage(Hook action) {
+    public void afterNextPage(Hook action) {
         after = sql -> {
             if (readsPage(sql)) {
                 after = later -> {};
@@ -53,7 +54,7 @@ public final class Tap {
         return proxy(Connection.class, real, (method, arguments, call) -> {
             Object result = call.call();
             if (method.equals("close")) {
-                after.on(last.get());
+                after.on(Objects.requireNonNull(last.get()));
             }
             return method.equals("createStatement") ? tap((Statement) result, last) : result;
         });
@@ -63,7 +64,7 @@ public final class Tap {
         return proxy(Statement.class, real, (method, arguments, call) -> {
             if (method.startsWith("execute")) {
                 last.set((String) arguments[0]);
-                before.on(last.get());
+                before.on((String) arguments[0]);
             }
             return call.call();
         });

@@ -1,4 +1,4 @@
-package io.duetime.jdbc.faults;
+package io.duetime.faults.outbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
@@ -96,6 +96,17 @@ final class Observer implements AutoCloseable {
         allowTimeFor(() -> TYPES_THAT_RUN.stream()
                 .map(this::stats)
                 .allMatch(stats -> stats.waiting() + stats.due() + stats.running() == 0));
+    }
+
+    /** Delivers the rows that the nodes have left. */
+    void emptyTheTable() {
+        try (Outbox unused = Outbox.builder(duetime, connections.pool()).start()) {
+            awaitEmptyTable();
+        }
+    }
+
+    void cancelKeyed(Collection<String> ids) {
+        ids.forEach(duetime.queue(Entry.KEYED_TYPE)::cancel);
     }
 
     Evidence evidence() throws SQLException {

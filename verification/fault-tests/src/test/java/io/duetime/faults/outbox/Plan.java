@@ -1,4 +1,4 @@
-package io.duetime.jdbc.faults;
+package io.duetime.faults.outbox;
 
 import io.duetime.testsupport.DatabaseKind;
 import io.duetime.testsupport.DatabaseServer;

@@ -1,4 +1,4 @@
-package io.duetime.jdbc.faults;
+package io.duetime.faults.outbox;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.duetime.Duetime;
@@ -11,12 +11,16 @@ import org.redisson.api.RedissonClient;
 /** What each process of a run has: a pool and a Redis client. Their time-outs are short, so that many faults fit in. */
 record Connections(HikariDataSource pool, RedissonClient redisson, int confirmingReplicas) implements AutoCloseable {
     static Connections open(String url, Endpoint redis, int confirmingReplicas) {
+        return new Connections(
+                poolOf(url), Redisson.create(redis.config(servers -> servers.setTimeout(1000))), confirmingReplicas);
+    }
+
+    static HikariDataSource poolOf(String url) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url);
         pool.setMaximumPoolSize(4);
         pool.setConnectionTimeout(5000);
-        return new Connections(
-                pool, Redisson.create(redis.config(servers -> servers.setTimeout(1000))), confirmingReplicas);
+        return pool;
     }
 
     Duetime.Builder duetime() {

@@ -1,4 +1,4 @@
-package io.duetime.jdbc.faults;
+package io.duetime.faults.outbox;
 
 import io.duetime.TaskType;
 import java.time.Instant;

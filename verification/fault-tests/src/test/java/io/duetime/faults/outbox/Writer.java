@@ -1,4 +1,4 @@
-package io.duetime.jdbc.faults;
+package io.duetime.faults.outbox;
 
 import io.duetime.Duetime;
 import io.duetime.Task;
@@ -37,7 +37,7 @@ final class Writer {
         this.outbox = outbox;
     }
 
-    void writeWhile(AtomicBoolean isWanted) throws InterruptedException {
+    void writeWhile(AtomicBoolean isWanted, int longestPauseMillis) throws InterruptedException {
         while (isWanted.get()) {
             try (Connection connection = pool.getConnection()) {
                 transact(connection);
@@ -49,7 +49,7 @@ final class Writer {
             if (random.nextInt(4) > 0) {
                 outbox.relay();
             }
-            Thread.sleep(random.nextInt(30));
+            Thread.sleep(random.nextInt(longestPauseMillis));
         }
     }
 

@@ -1,4 +1,4 @@
-package io.duetime.jdbc.faults;
+package io.duetime.faults.outbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,7 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Each test spoils one thing in a faultless run, which the checker must notice. */
-class CheckerTest {
+class OutboxCheckerTest {
     private final Entry replacement = new Entry("new", Entry.Action.REPLACE, "a", 1);
     private final Entry move = new Entry("move", Entry.Action.RESCHEDULE, "a", 2);
     private final Entry cancelled = new Entry("cancelled", Entry.Action.SCHEDULE, "b", 0);
