@@ -30,6 +30,10 @@ final class ClaimLimit {
         return new Turns.Ask(allowed, takesSuspect, waitsLonger && allowed > 0);
     }
 
+    boolean isLowered() {
+        return limit < Turns.MAX_ITEMS;
+    }
+
     /** Returns the tick before which turns claim nothing. */
     long pausedUntil() {
         return pausedUntil;

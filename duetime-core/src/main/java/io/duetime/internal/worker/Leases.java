@@ -6,6 +6,7 @@ import io.duetime.internal.store.turns.Report;
 import io.duetime.internal.store.turns.Turns;
 import io.duetime.internal.support.Ticks;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +20,12 @@ final class Leases {
     /** Errors, results, logs and follow-ups beyond this wait for the next turn, so that a slow link can still carry the renewals in time. */
     private static final int MAX_MESSAGE_BYTES = 128 << 10;
 
-    /** What one turn reports: ended runs first, and then renewals. */
-    record Reported(List<Run> runs, List<Report> reports) {}
+    /** What one turn reports: {@code ends} ended runs first, and then renewals. */
+    record Reported(List<Run> runs, List<Report> reports, int ends) {
+        boolean hasRenewals() {
+            return ends < runs.size();
+        }
+    }
 
     private final Gate gate;
     private final Listeners listeners;
@@ -66,15 +71,28 @@ final class Leases {
         return !toSettle.isEmpty();
     }
 
-    long nextReportAt() {
+    /** Returns when there is something to report that the turns in flight do not. */
+    long nextReportAt(List<Reported> underWay) {
         if (renewable.isEmpty()) {
             renewAt = Ticks.NEVER;
         }
-        return toSettle.isEmpty() && toRenew.isEmpty() ? renewAt : 0;
+        int unreported = toSettle.size();
+        boolean isRenewing = false;
+        for (Reported reported : underWay) {
+            unreported -= reported.ends();
+            isRenewing |= reported.hasRenewals();
+        }
+        return unreported > 0 ? 0 : isRenewing ? Ticks.NEVER : toRenew.isEmpty() ? renewAt : 0;
     }
 
-    Reported dueReports(long now) {
-        if (renewAt <= now && toRenew.isEmpty()) {
+    Reported dueReports(List<Reported> underWay, long now) {
+        Set<Run> beingSettled = new HashSet<>();
+        boolean isRenewing = false;
+        for (Reported reported : underWay) {
+            beingSettled.addAll(reported.runs().subList(0, reported.ends()));
+            isRenewing |= reported.hasRenewals();
+        }
+        if (renewAt <= now && toRenew.isEmpty() && !isRenewing) {
             toRenew.addAll(renewable);
             renewAt = now + leaseNanos / 3;
         }
@@ -86,13 +104,16 @@ final class Leases {
         for (Run run : toSettle) {
             if (runs.size() == Turns.MAX_ITEMS || messageBytes >= MAX_MESSAGE_BYTES || followUps >= Turns.MAX_ITEMS) {
                 break;
+            } else if (beingSettled.contains(run)) {
+                continue;
             }
             runs.add(run);
             reports.add(run.report());
             messageBytes += run.report().messageBytes().length + run.report().notes().length;
             followUps += run.context().followUps().count();
         }
-        int most = runs.size() + Turns.MAX_ITEMS;
+        int ends = runs.size();
+        int most = isRenewing ? ends : ends + Turns.MAX_ITEMS;
         for (Run run : toRenew) {
             if (runs.size() == most) {
                 break;
@@ -100,7 +121,7 @@ final class Leases {
             runs.add(run);
             reports.add(Report.of(run.claim(), Verdict.RENEWED));
         }
-        return new Reported(runs, reports);
+        return new Reported(runs, reports, ends);
     }
 
     void settle(Reported reported, Turns.Answer answer, long turnSentAt) {
@@ -126,8 +147,10 @@ final class Leases {
     private void onRenewal(Run run, Verdict verdict, long turnSentAt) {
         toRenew.remove(run);
         if (verdict == Verdict.LOST) {
-            renewable.remove(run);
-            run.lose();
+            // If the run has ended meanwhile, the turn with its report may have overtaken this one.
+            if (renewable.remove(run)) {
+                run.lose();
+            }
         } else {
             run.context().leaseUntil(turnSentAt + leaseNanos);
             if (verdict == Verdict.RENEWED_BUT_CANCELLED) {

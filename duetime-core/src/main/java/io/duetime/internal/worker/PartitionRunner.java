@@ -24,12 +24,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes a worker's turns at one partition, one at a time, and knows when the next one is needed. */
+/** Takes a worker's turns at one partition, and knows when the next one is needed. */
 final class PartitionRunner {
     private static final Logger log = LoggerFactory.getLogger(PartitionRunner.class);
-
-    /** A turn in flight reserves the slots that it asked for. If it takes this long, they go to other partitions. */
-    private static final Duration RESERVATION = Duration.ofMillis(500);
 
     /** A test's clock may stand still just short of a due time, which would otherwise make us ask without pause. */
     private static final Duration MIN_WAIT_ON_TEST_CLOCK = Duration.ofMillis(10);
@@ -44,6 +41,8 @@ final class PartitionRunner {
     private final List<Chore> chores;
     private final Poll poll;
     private final ClaimLimit claimLimit;
+    private final Overlap overlap;
+    private final TurnsInFlight inFlight;
     private final long leaseNanos;
     private @Nullable Runnable stopListening;
 
@@ -56,9 +55,10 @@ final class PartitionRunner {
     /** Since when turns have been fetching due tasks without getting the last of them. */
     private long fetchingSince = Ticks.NEVER;
 
-    private int reserved;
+    /** Whether the latest answer brought tasks and left others that are due. */
+    private boolean hasBacklog;
+
     private boolean closed;
-    private volatile @Nullable TurnInFlight turn;
     private volatile @Nullable Throwable lastFailure;
 
     PartitionRunner(Shared shared, DefaultWorker.Settings settings, TypeRunner type, Partition partition) {
@@ -71,6 +71,8 @@ final class PartitionRunner {
         this.leaseNanos = type.options().lease().toNanos();
         this.leases = new Leases(gate, type.listeners(), leaseNanos);
         this.claimLimit = new ClaimLimit(type.options().lease(), turns.resendAfter());
+        this.overlap = new Overlap(type.slots().capacity());
+        this.inFlight = new TurnsInFlight(overlap);
         this.poll = new Poll(settings.fallbackPoll(), settings.idleBackOff());
         Reviewer reviewer = shared.batches().reviewer();
         Relay relay = Relay.of(shared.store());
@@ -121,9 +123,8 @@ final class PartitionRunner {
 
     /** May be called from any thread. */
     Optional<String> stallReason() {
-        TurnInFlight current = turn;
         Throwable failure = lastFailure;
-        long silence = current == null ? 0 : Ticks.now() - current.sentAt();
+        long silence = Ticks.now() - Math.min(inFlight.oldestSentAt(), Ticks.now());
         if (silence <= leaseNanos) {
             return claimLimit.isLinkTooSlow()
                     ? Optional.of("The tasks of " + partition + " are too large for the link to Redis")
@@ -141,7 +142,9 @@ final class PartitionRunner {
     }
 
     boolean isIdle() {
-        return !isInTurn() && !leases.hasUnsettledRuns() && chores.stream().noneMatch(Chore::isRunning);
+        return inFlight.isEmpty()
+                && !leases.hasUnsettledRuns()
+                && chores.stream().noneMatch(Chore::isRunning);
     }
 
     boolean hasUnsettledRuns() {
@@ -149,67 +152,74 @@ final class PartitionRunner {
     }
 
     int reservedSlots(long now) {
-        TurnInFlight current = turn;
-        if (current == null || now - current.sentAt() >= RESERVATION.toNanos()) {
-            reserved = 0;
-        }
-        return reserved;
+        return inFlight.reservedSlots(now);
     }
 
     /** Tells whether tasks that were due by this tick may still come. A turn that has taken too long does not count. */
     boolean hasMoreDueBy(long tick, long turnsSentAfter) {
-        TurnInFlight current = turn;
-        return Math.min(fetchingSince, tasksDueAt) <= tick && (current == null || current.sentAt() > turnsSentAfter);
+        return Math.min(fetchingSince, tasksDueAt) <= tick && inFlight.oldestSentAt() > turnsSentAfter;
     }
 
-    SlotShares.Want want(long now, boolean isAwake) {
-        return isInTurn()
+    SlotShares.Want want(long now, boolean isAwake, int freeSlots) {
+        return roomAt(freeSlots, now) > now
                 ? SlotShares.Want.NOTHING
-                : SlotShares.Want.of(tasksDueAt <= now, nextTurnAt(isAwake, false, now) <= now);
+                : SlotShares.Want.of(nextTaskAt() <= now, neededAt(isAwake, false) <= now);
     }
 
-    long nextTurnAt(boolean isAwake, boolean hasFreeSlots, long now) {
-        TurnInFlight current = turn;
-        if (current != null) {
-            return Math.min(current.lookAt(now), reserved > 0 ? current.sentAt() + RESERVATION.toNanos() : Ticks.NEVER);
-        }
-        long time = Math.min(leases.nextReportAt(), hasFreeSlots ? tasksDueAt : Ticks.NEVER);
-        return isAwake ? Math.min(time, lookAt) : time;
+    /** Returns when to take a turn, or to look after one in flight. */
+    long nextTurnAt(boolean isAwake, int freeSlots, long now) {
+        long roomAt = roomAt(freeSlots, now);
+        long turnAt = roomAt == Ticks.NEVER ? roomAt : Math.max(roomAt, neededAt(isAwake, freeSlots > 0));
+        return Math.min(turnAt, inFlight.lookAt(now));
     }
 
-    void takeTurn(int slots, long now) {
-        Leases.Reported reported = leases.dueReports(now);
+    /** Takes a turn for up to this many slots, and returns how many it has reserved. */
+    int takeTurn(int offered, long now) {
+        int slots = hasBacklog ? Math.min(offered, overlap.backlogShare()) : offered;
+        Leases.Reported reported = leases.dueReports(inFlight.reported(), now);
         Turns.Ask ask = claimLimit.ask(slots, gate.hasRoomForSuspect(), now);
         // A send normally fails at the call's time-out. If an Error loses that failure, we give up on it a second
         // later.
         Duration giveUpAfter = partition.redis().settings().callTimeout().plusSeconds(1);
-        TurnInFlight next = new TurnInFlight(turns.prepare(ask, reported.reports()), reported, now, giveUpAfter);
-        turn = next;
-        reserved = slots;
+        int track = inFlight.freeTrack();
+        TurnInFlight next = new TurnInFlight(
+                track, slots, turns.prepare(track, ask, reported.reports()), reported, now, giveUpAfter);
+        inFlight.add(next);
         fetchingSince = Math.min(fetchingSince, Math.min(tasksDueAt, now));
         // A hint that arrives during the turn may be newer than its answer. So hints lower these two times from here
         // on, and the answer then keeps the earlier of its time and theirs.
         tasksDueAt = Ticks.NEVER;
         lookAt = Ticks.NEVER;
         sendIfDue(next, now);
+        return slots;
     }
 
-    /** Deals with the answer to the turn in flight if it has come, or else sends the turn again when that is due. */
-    void followTurn() {
-        TurnInFlight current = turn;
-        if (current == null || closed) {
-            return;
-        }
-        Turns.Answer answer = current.answer(this::onFailure);
-        if (answer != null) {
-            onAnswer(current, answer);
-        } else if (!closed) {
-            sendIfDue(current, Ticks.now());
+    /** Deals with the answers that have come, and sends again the turns for which that is due. */
+    void followTurns() {
+        for (TurnInFlight turn : inFlight.all()) {
+            Turns.Answer answer = closed ? null : turn.answer(this::onFailure);
+            if (answer != null) {
+                onAnswer(turn, answer);
+            } else if (!closed) {
+                sendIfDue(turn, Ticks.now());
+            }
         }
     }
 
-    private boolean isInTurn() {
-        return turn != null;
+    /** While the link to Redis is in trouble, turns go one at a time. */
+    private long roomAt(int freeSlots, long now) {
+        boolean isTroubled = lastFailure != null || claimLimit.isLowered();
+        return isTroubled && !inFlight.isEmpty() ? Ticks.NEVER : inFlight.roomAt(hasBacklog ? freeSlots : 0, now);
+    }
+
+    private long neededAt(boolean isAwake, boolean hasFreeSlots) {
+        long time = Math.min(leases.nextReportAt(inFlight.reported()), hasFreeSlots ? nextTaskAt() : Ticks.NEVER);
+        return isAwake ? Math.min(time, lookAt) : time;
+    }
+
+    /** Until the turns in flight tell otherwise, we take a backlog to last. */
+    private long nextTaskAt() {
+        return hasBacklog && !inFlight.isEmpty() ? 0 : tasksDueAt;
     }
 
     private void sendIfDue(TurnInFlight current, long now) {
@@ -239,11 +249,12 @@ final class PartitionRunner {
         // Reports that did not fit into this turn may free more tasks: the next of ordered groups, or under a limit.
         boolean leftReports = current.reported().runs().size() >= Turns.MAX_ITEMS && leases.hasUnsettledRuns();
         boolean leftTasks = answer.waitFor(Turns.TASK) == 0 && tasksDueAt <= now;
-        if (!leftReports && !leftTasks) {
+        hasBacklog = leftTasks && !answer.claims().isEmpty();
+        if (!leftReports && !leftTasks && inFlight.all().size() == 1) {
             fetchingSince = Ticks.NEVER;
         }
         current.forEachNewClaim(answer, claim -> take(claim, sentAt, now));
-        turn = null;
+        inFlight.removeAnswered(current, now);
     }
 
     private void take(Turns.Claim claim, long sentAt, long now) {

@@ -56,9 +56,14 @@ final class Slots {
         this.intake = invoker.intake(ready);
     }
 
+    /** Returns how many tasks the slots can hold. */
+    long capacity() {
+        return (long) options.concurrency() * intake.tasksPerSlot();
+    }
+
     /** Returns how many tasks to ask for. */
     int free(long now) {
-        long maxUntold = (long) MAX_UNTOLD_PER_SLOT * options.concurrency() * intake.tasksPerSlot();
+        long maxUntold = MAX_UNTOLD_PER_SLOT * capacity();
         boolean isPaused = now < pausedUntil || listeners.untold() > maxUntold;
         return isPaused ? 0 : intake.room(vacant() - ready.size());
     }

@@ -16,6 +16,11 @@ final class TurnInFlight {
     /** An Error may lose the news that the answer has come, so we also look for it this often. */
     private static final Duration LOOK_INTERVAL = Duration.ofSeconds(1);
 
+    /** A turn reserves the slots that it asked for. If it takes this long, they go to other partitions. */
+    private static final long RESERVATION_NANOS = Duration.ofMillis(500).toNanos();
+
+    private final int track;
+    private final int slots;
     private final Supplier<CompletableFuture<Turns.Answer>> send;
     private final Leases.Reported reported;
     private final long sentAt;
@@ -26,14 +31,26 @@ final class TurnInFlight {
 
     /** A send that has neither succeeded nor failed within {@code giveUpAfter} was lost to an Error. */
     TurnInFlight(
+            int track,
+            int slots,
             Supplier<CompletableFuture<Turns.Answer>> send,
             Leases.Reported reported,
             long sentAt,
             Duration giveUpAfter) {
+        this.track = track;
+        this.slots = slots;
         this.send = send;
         this.reported = reported;
         this.sentAt = sentAt;
         this.giveUpAfter = giveUpAfter;
+    }
+
+    int track() {
+        return track;
+    }
+
+    int reservedSlots(long now) {
+        return now - sentAt < RESERVATION_NANOS ? slots : 0;
     }
 
     Leases.Reported reported() {
@@ -45,7 +62,8 @@ final class TurnInFlight {
     }
 
     long lookAt(long now) {
-        return Math.min(nextSendAt, now + LOOK_INTERVAL.toNanos());
+        long time = Math.min(nextSendAt, now + LOOK_INTERVAL.toNanos());
+        return reservedSlots(now) > 0 ? Math.min(time, sentAt + RESERVATION_NANOS) : time;
     }
 
     /** Sends the turn if that is due, and returns the future of that send. */

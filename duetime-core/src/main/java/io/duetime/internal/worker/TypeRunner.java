@@ -197,7 +197,7 @@ final class TypeRunner {
             return;
         }
         for (PartitionRunner partition : partitions) {
-            partition.followTurn();
+            partition.followTurns();
         }
         long gatherUntil = slots.gatherUntil();
         long now = Ticks.now();
@@ -211,23 +211,24 @@ final class TypeRunner {
         List<PartitionRunner> all = partitions;
         boolean isAwake = !stopping && shared.gate().isAwake();
         int free = isAwake ? slots.free(now) : 0;
+        for (PartitionRunner partition : all) {
+            free -= partition.reservedSlots(now);
+        }
         SlotShares.Want[] wants = new SlotShares.Want[all.size()];
         for (int index = 0; index < wants.length; index++) {
-            free -= all.get(index).reservedSlots(now);
-            wants[index] = all.get(index).want(now, isAwake);
+            wants[index] = all.get(index).want(now, isAwake, free);
         }
         int first = firstInLine;
         int[] shares = SlotShares.divide(free, wants, first);
         for (int i = 0; i < shares.length; i++) {
             int index = (first + i) % shares.length;
             if (shares[index] != SlotShares.NO_TURN) {
-                all.get(index).takeTurn(shares[index], now);
-                free -= shares[index];
+                free -= all.get(index).takeTurn(shares[index], now);
                 firstInLine = shares[index] > 0 && wants[index].hasDueTasks() ? index + 1 : firstInLine;
             }
         }
         for (PartitionRunner partition : all) {
-            alarm.noLaterThan(partition.nextTurnAt(isAwake, free > 0, now));
+            alarm.noLaterThan(partition.nextTurnAt(isAwake, free, now));
         }
     }
 

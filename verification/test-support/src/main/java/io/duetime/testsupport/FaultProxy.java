@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -107,6 +108,11 @@ public final class FaultProxy implements AutoCloseable {
     /** Ends {@link #limitBandwidth}, also for the bytes that are on their way. */
     public void liftBandwidthLimit() {
         limitBandwidth(Throttle.UNLIMITED);
+    }
+
+    /** Makes this a long link: each reply arrives this much later. */
+    public void delayReplies(Duration delay) {
+        replies.delay(delay);
     }
 
     /** Resets the open connections. New connections work. */

@@ -2,9 +2,10 @@ package io.duetime.testsupport;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** The bandwidth of one direction of a {@link FaultProxy}. Its connections take turns, a small slice each. */
+/** The bandwidth and delay of one direction of a {@link FaultProxy}. Its connections take turns, a small slice each. */
 final class Throttle {
     static final long UNLIMITED = Long.MAX_VALUE;
 
@@ -12,13 +13,19 @@ final class Throttle {
     private static final long NANOS_PER_SECOND = TimeUnit.SECONDS.toNanos(1);
 
     private volatile long bytesPerSecond = UNLIMITED;
+    private volatile Duration delay = Duration.ZERO;
     private long busyUntil = System.nanoTime();
 
     void limit(long newBytesPerSecond) {
         bytesPerSecond = newBytesPerSecond;
     }
 
+    void delay(Duration newDelay) {
+        delay = newDelay;
+    }
+
     void write(OutputStream to, byte[] bytes, int count) throws IOException, InterruptedException {
+        TimeUnit.NANOSECONDS.sleep(delay.toNanos());
         int sent = 0;
         while (sent < count) {
             long rate = bytesPerSecond;

@@ -40,7 +40,7 @@ public final class Turns {
 
     private static final Script TURN = Script.of("turn/turn", Script.Effect.PROGRESS);
     private static final Duration MIN_RESEND_AFTER = Duration.ofMillis(250);
-    private static final int SETTINGS_BYTES = Short.BYTES + Double.BYTES + 1 + Long.BYTES + 1;
+    private static final int SETTINGS_BYTES = Short.BYTES + Double.BYTES + 1 + Long.BYTES + 2;
     private static final int FIRST_CLAIM = 2;
     private static final int CLAIM_WIDTH = 4;
 
@@ -111,11 +111,12 @@ public final class Turns {
     }
 
     /**
-     * Returns the way to send a turn. The worker must send it until it is answered, and before any later one.
+     * Returns the way to send a turn. The worker must send it until it is answered, and before any later one on the
+     * same track.
      *
      * @param reports those of ended runs first, and then the renewals
      */
-    public Supplier<CompletableFuture<Answer>> prepare(Ask ask, List<Report> reports) {
+    public Supplier<CompletableFuture<Answer>> prepare(int track, Ask ask, List<Report> reports) {
         List<byte[]> arguments = new ArrayList<>(4 + 2 * reports.size());
         arguments.add(ByteBuffer.allocate(SETTINGS_BYTES + groupSettings.length)
                 .putShort((short) ask.slots())
@@ -123,6 +124,7 @@ public final class Turns {
                 .put((byte) options.maxLostWorkers())
                 .putLong(Unique.number())
                 .put((byte) (ask.takesSuspect() ? 1 : 0))
+                .put((byte) worker.length)
                 .put(groupSettings)
                 .array());
         arguments.add(limits);
@@ -136,10 +138,14 @@ public final class Turns {
         }
         Redis redis = partition.redis();
         Duration wait = ask.waitsLonger() ? options.lease().dividedBy(2) : resendAfter;
-        Request request = redis.request(TURN, arguments, worker, 0).resendAfter(wait);
+        Request request = redis.request(TURN, arguments, callerOn(track), 0).resendAfter(wait);
         // The handler has had the partition marked. But a failover may have undone that, and we would drop follow-ups.
         Set<Feature> features = (hasFollowUps ? needs.and(Feature.RELAY) : needs).features();
         return () -> partition.change(request.until(redis.deadline()), features).thenApply(Turns::read);
+    }
+
+    private byte[] callerOn(int track) {
+        return track == 0 ? worker : Bytes.of(Bytes.text(worker) + "+" + track);
     }
 
     /** We send these settings even for a type without groups, since another client may give it groups at any time. */

@@ -1,19 +1,21 @@
 -- A worker's turn at one partition: it reports on its runs, and gets due tasks for its free slots.
--- In:  settings (free slots, lease, most lost workers, claim id, whether it can take a suspect, those for groups), the
---      worker's limits, its recent runs, their records for the history (empty without one), then id and report per run.
+-- In:  settings (free slots, lease, most lost workers, claim id, whether it can take a suspect, the length of the
+--      worker's id within the caller, those for groups), the worker's limits, its recent runs, their records for the
+--      history (empty without one), then id and report per run.
 -- Out: a verdict per report; the waits (per kind a letter, and microseconds until the worker should come back for it);
 --      then id, state, body and steps per claimed task.
 local call = require("common.call")
 local partition = require("common.partition")
 local receipt = require("common.receipt")
 
-local slots, lease, maxLosses, claimId, takesSuspect, groupsAt = struct.unpack(">HdBc8B", ARGV[2])
+local slots, lease, maxLosses, claimId, takesSuspect, ownerBytes, groupsAt = struct.unpack(">HdBc8BB", ARGV[2])
 
 -- What the phases share.
 local turn = {
   slots = slots, lease = lease, maxLosses = maxLosses, claimId = claimId, takesSuspect = takesSuspect == 1,
   leaseEnd = string.format("%d", call.now + lease), workerLimits = ARGV[3], recentRuns = ARGV[4], firstReport = 6,
   runRecords = ARGV[5], groupSettings = string.sub(ARGV[2], groupsAt),
+  owner = string.sub(call.caller, 2, 1 + ownerBytes),
   -- The phases fill these in. Claims are appended to the reply.
   reply = { "", "" }, verdicts = "", claimed = {}, nextTaskAt = false, limits = false, meta = false,
   unstarted = false, time = call.now,

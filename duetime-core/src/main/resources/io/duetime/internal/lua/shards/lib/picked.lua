@@ -13,11 +13,11 @@ local function take(record)
   if call.now >= record.spreadUntil or call.now < record.spreadUntil - SPREAD_FOR then
     return true
   end
-  local own = record.taken[call.caller] or 0
+  local own = record.taken[turn.owner] or 0
   if own >= #record.endings / redis.call("ZCARD", KEYS.shardWorkers) then
     return false
   end
-  record.taken[call.caller] = own + 1
+  record.taken[turn.owner] = own + 1
   return true
 end
 

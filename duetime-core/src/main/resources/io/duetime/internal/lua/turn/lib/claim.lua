@@ -35,7 +35,7 @@ local function lease(turn, ids, times)
   local now, claimId, leaseEnd, claimed, reply = call.now, turn.claimId, turn.leaseEnd, turn.claimed, turn.reply
   local states, leases, rejected, taken, n, at, lateness = {}, {}, {}, 0, 0, #reply, 0
   local suspects = {}
-  local owner, pack, byte = string.sub(call.caller, 2), struct.pack, string.byte
+  local owner, pack, byte = turn.owner, struct.pack, string.byte
   -- The states of tasks at their first run differ only in their times and tokens.
   local head, tail = pack(">BBBBc8I4", 1, 0, state.RUNNING, 0, claimId, 0), pack(">Hc0", #owner, owner)
   -- Starting from the time keeps tokens growing even if Redis has lost the last one.
