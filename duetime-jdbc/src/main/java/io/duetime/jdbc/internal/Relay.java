@@ -32,6 +32,7 @@ public final class Relay implements AutoCloseable {
 
     private final Table table;
     private final Inbox inbox = new Inbox();
+    private final Deleter deleter;
     private final Shipper shipper;
     private final Courier courier;
     private final Sweeps sweeps;
@@ -44,7 +45,8 @@ public final class Relay implements AutoCloseable {
 
     public Relay(OutboxPort port, Table table, long tableNumber, Duration sweepInterval) {
         this.table = table;
-        this.shipper = new Shipper(table);
+        this.deleter = new Deleter(table);
+        this.shipper = new Shipper(table, deleter);
         this.courier = port.courier(tableNumber, new Courier.Listener() {
             @Override
             public void delivered(List<Row> rows) {
@@ -98,13 +100,14 @@ public final class Relay implements AutoCloseable {
             Thread.currentThread().interrupt();
         }
         thread.interrupt();
+        deleter.close();
     }
 
     private void run() {
         try {
             boolean isLast = false;
             while (!isLast) {
-                inbox.await(() -> Math.min(sweeps.nanosUntilDue(), shipper.nanosUntilDeletion()));
+                inbox.await(() -> Math.min(sweeps.nanosUntilDue(), deleter.nanosUntilDue()));
                 isLast = inbox.isClosed();
                 TimeUnit.NANOSECONDS.sleep(round(isLast).toNanos());
             }
@@ -122,8 +125,10 @@ public final class Relay implements AutoCloseable {
                 sweeps.beginAnother();
             }
             boolean isSweeping = !isLast && sweeps.nanosUntilDue() <= 0;
-            if (isLast || isSweeping || shipper.nanosUntilDeletion() <= 0) {
-                shipper.deleteDelivered();
+            if (isLast) {
+                deleter.finish();
+            } else if (isSweeping || deleter.nanosUntilDue() <= 0) {
+                deleter.start();
             }
             if (isSweeping) {
                 sweeps.step();
@@ -163,7 +168,7 @@ public final class Relay implements AutoCloseable {
                 sweep = new Sweep(table, shipper, courier.thoroughPass());
                 while (!sweep.isOver()) {
                     sweep.shipNextPage();
-                    shipper.deleteDelivered();
+                    deleter.finish();
                 }
             } while (sweep.pass().mustStartOver());
             if (isManual) {

@@ -17,9 +17,6 @@ import org.slf4j.LoggerFactory;
 final class Shipper {
     private static final Logger log = LoggerFactory.getLogger(Relay.class);
 
-    /** Deleting waits this long for company, so that it costs few commits and delays no delivery. */
-    private static final long DELETE_AFTER_NANOS = Duration.ofMillis(100).toNanos();
-
     interface Query {
         Table.Page read() throws SQLException;
     }
@@ -32,20 +29,17 @@ final class Shipper {
     record Outcome(Table.Page page, long wastedNanos) {}
 
     private final Table table;
-
-    /** Delivered rows that are still to be deleted. Redisson's threads add to it. */
-    private final Set<Table.Key> delivered = ConcurrentHashMap.newKeySet();
-
+    private final Deleter deleter;
     private final AtomicLong deliveries = new AtomicLong();
-    private long lastDeletedAt = System.nanoTime();
 
-    Shipper(Table table) {
+    Shipper(Table table, Deleter deleter) {
         this.table = table;
+        this.deleter = deleter;
     }
 
     /** Thread-safe. */
     void noteDelivered(List<Row> rows) {
-        rows.forEach(row -> delivered.add(Table.Key.of(row)));
+        deleter.add(rows);
         deliveries.addAndGet(rows.size());
     }
 
@@ -61,33 +55,16 @@ final class Shipper {
         Table.Page page = query.read();
         long readNanos = System.nanoTime() - start;
         List<Pass.Refusal> refusals = pass.deliver(page.rows().stream()
-                .filter(row -> !delivered.contains(Table.Key.of(row)))
+                .filter(row -> !deleter.has(row))
                 .toList());
         try {
             setAside(refusals);
         } catch (SQLException e) {
             // The delivered rows stay, so that the pass which sets these aside can see that they were overtaken.
-            delivered.clear();
+            deleter.forgetWaiting();
             throw e;
         }
         return new Outcome(page, refusals.isEmpty() && deliveries() == deliveriesBefore ? Math.max(1, readNanos) : 0);
-    }
-
-    /** Returns how long until {@link #deleteDelivered} is due. */
-    long nanosUntilDeletion() {
-        if (delivered.isEmpty()) {
-            return Long.MAX_VALUE;
-        }
-        return delivered.size() >= Table.PAGE_ROWS ? 0 : lastDeletedAt + DELETE_AFTER_NANOS - System.nanoTime();
-    }
-
-    /** If this fails, the rows are forgotten here. A later sweep finds them, and Redis knows them by their markers. */
-    void deleteDelivered() throws SQLException {
-        List<Table.Key> rows = List.copyOf(delivered);
-        rows.forEach(delivered::remove);
-        lastDeletedAt = System.nanoTime();
-        table.markOvertakenBy(rows);
-        table.delete(rows);
     }
 
     private void setAside(List<Pass.Refusal> refusals) throws SQLException {
