@@ -1,5 +1,6 @@
 package io.duetime;
 
+import java.util.Collections;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 public interface Schedules<T> {
     /** Creates or changes a schedule. A pause is kept, and so is the next time if the recurrence is the same. */
     PutOutcome put(String name, Recurrence recurrence, T payload);
+
+    /** Like {@link #put(String, Recurrence, Object)}, for a schedule with options such as shards or a group. */
+    default PutOutcome put(Schedule<T> schedule) {
+        return putAll(Collections.singletonList(schedule)).get(0);
+    }
 
     /** Puts in bulk, and returns an outcome per schedule, in order. All are checked first. */
     List<PutOutcome> putAll(List<Schedule<T>> schedules);
