@@ -60,12 +60,12 @@ final class PeerScenarios {
 
     List<Target> targets() {
         return List.of(
-                new Target("at least 3× the best peer", drain, OWN, PEERS, 3),
+                new Target("at least 5× the best peer", drain, OWN, PEERS, 5),
                 new Target("at most 1/4 of the best peer", lateness.p99(), OWN, PEERS, 0.25),
                 lateness.neverEarly(OWN),
                 new Target("at least 0.85× the best peer", oneThread, OWN, PEERS, 0.85),
                 new Target("at least 1.3× the best peer", manyThreads, OWN, PEERS, 1.3),
-                new Target("at least 1.3× the best peer", bulk, OWN, PEERS, 1.3),
+                new Target("at least 2× the best peer", bulk, OWN, PEERS, 2),
                 new Target("at most 1.15× RDelayedQueue", bytes, OWN, DELAYED_QUEUE, 1.15),
                 new Target("at most 1/300 of RDelayedQueue", cancel, OWN, DELAYED_QUEUE, 1.0 / 300));
     }

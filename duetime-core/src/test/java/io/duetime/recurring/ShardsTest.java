@@ -355,7 +355,7 @@ class ShardsTest {
     }
 
     private static Turns.Answer turn(Turns worker, int slots) {
-        return worker.prepare(new Turns.Ask(slots, true, false), List.of())
+        return worker.prepare(0, new Turns.Ask(slots, true, false), List.of())
                 .get()
                 .join();
     }

@@ -40,7 +40,6 @@ local stored = redis.call("HMGET", KEYS.meta, "paused", "override", "limits", "p
 local meta = {
   paused = stored[1], override = stored[2], limits = stored[3], permitsUsed = stored[4], lastTurn = stored[5],
   hold = stored[6], token = stored[7], large = stored[8], keepDead = stored[9], maxDead = stored[10],
-  keepCompleted = partition.keepCompleted,
 }
 turn.meta = meta
 

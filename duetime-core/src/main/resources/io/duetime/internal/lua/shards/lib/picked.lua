@@ -7,17 +7,17 @@ local shards = require("shards.shards")
 local SPREAD_FOR, LOOK_AGAIN_AFTER = 500e3, 50e3
 
 -- Counts the shard as this worker's, or returns false if it must be left to others.
-local function take(record)
+local function take(record, worker)
   record.spreadUntil, record.taken = record.spreadUntil or call.now + SPREAD_FOR, record.taken or {}
   -- The second test covers a clock that has gone back.
   if call.now >= record.spreadUntil or call.now < record.spreadUntil - SPREAD_FOR then
     return true
   end
-  local own = record.taken[turn.owner] or 0
+  local own = record.taken[worker] or 0
   if own >= #record.endings / redis.call("ZCARD", KEYS.shardWorkers) then
     return false
   end
-  record.taken[turn.owner] = own + 1
+  record.taken[worker] = own + 1
   return true
 end
 
@@ -33,7 +33,7 @@ return function(turn, ids)
     local record = occurrenceId and (records[occurrenceId] or shards.load(occurrenceId))
     if record then
       records[occurrenceId] = record
-      if not take(record) then
+      if not take(record, turn.owner) then
         ids, turn.tasksNotBefore = { unpack(ids, 1, i - 1) }, call.now + LOOK_AGAIN_AFTER
         break
       end

@@ -3,7 +3,7 @@ local call = require("common.call")
 
 local COUNTS_FOR, MAX_REMOVED = 60e6, 100
 
-return function()
+return function(turn)
   redis.call("ZADD", KEYS.shardWorkers, call.now, turn.owner)
   local gone = redis.call("ZCOUNT", KEYS.shardWorkers, "-inf", call.now - COUNTS_FOR)
   if gone > 0 then

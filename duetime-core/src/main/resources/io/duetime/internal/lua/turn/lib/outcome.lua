@@ -4,19 +4,13 @@ local ending = require("tasks.ending")
 local partition = require("common.partition")
 local state = require("tasks.state")
 
-local function keep(id, task)
-  task.status, task.flags, task.owner = state.COMPLETED, 0, ""
-  state.save(id, task)
-  redis.call("ZADD", KEYS.kept, call.now, id)
-end
-
 -- Returns at most 60 bytes of the first line, and cuts no UTF-8 character in two.
 local function startOf(message)
   local line = string.match(message, "^[^\n]*")
   return #line <= 60 and line or (string.gsub(string.sub(line, 1, 61), "[^\128-\191][\128-\191]*$", ""))
 end
 
-return function(turn, id, task, report, keepsCompleted)
+return function(turn, id, task, report)
   local kind, _, delay, messageAt = struct.unpack(">c1c8d", report)
   local message = string.sub(report, messageAt)
   if partition.isFull then
@@ -32,8 +26,8 @@ return function(turn, id, task, report, keepsCompleted)
     ending.finish(id, VERDICT.CANCELLED)
     return VERDICT.CANCELLED
   elseif kind == VERDICT.COMPLETED then
-    if not ending.finish(id, kind) and keepsCompleted then
-      keep(id, task)
+    if not ending.finish(id, kind) and partition.keepCompleted > 0 then
+      require("turn.keep")({ id }, { state.encode(task) }, {})
     end
     return kind
   elseif kind == VERDICT.RELEASED then

@@ -3,8 +3,8 @@ local call = require("common.call")
 
 local MAX_TASKS, MAX_LARGE_TASKS, DEFAULT_KEEP_DEAD, DEFAULT_MAX_DEAD = 1000, 20, 30 * 86400e6, 100000
 
-local function pruneCompleted(meta)
-  local endedBy = call.now - meta.keepCompleted
+local function pruneCompleted()
+  local endedBy = call.now - require("common.partition").keepCompleted
   local ids = redis.call("ZRANGEBYSCORE", KEYS.kept, "-inf", endedBy, "LIMIT", 0, MAX_TASKS)
   if #ids > 0 then
     redis.call("ZREMRANGEBYRANK", KEYS.kept, 0, #ids - 1)
@@ -29,6 +29,6 @@ local function pruneDead(meta)
 end
 
 return function(meta)
-  local moreCompleted, moreDead = pruneCompleted(meta), pruneDead(meta)
+  local moreCompleted, moreDead = pruneCompleted(), pruneDead(meta)
   return moreCompleted or moreDead
 end

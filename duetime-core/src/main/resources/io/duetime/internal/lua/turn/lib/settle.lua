@@ -17,7 +17,6 @@ return function(turn)
     ids[i] = arguments[first + 2 * i - 2]
   end
   local records = redis.call("HMGET", KEYS.states, unpack(ids))
-  local keepsCompleted = turn.meta.keepCompleted > 0
 
   -- Most runs complete, have no error, steps or successor stored, and belong to no schedule. The others are special.
   local special, sub, byte, lastReport, plainStart = {}, string.sub, string.byte, nil, nil
@@ -25,7 +24,7 @@ return function(turn)
     local id, record, report = ids[i], records[i], arguments[first + 2 * i - 1]
     if report ~= lastReport then
       lastReport = report
-      plainStart = not keepsCompleted and sub(report, 1, 1) == VERDICT.COMPLETED and PLAIN_RUN .. sub(report, 2, 9)
+      plainStart = sub(report, 1, 1) == VERDICT.COMPLETED and PLAIN_RUN .. sub(report, 2, 9)
     end
     if not record or sub(record, 1, 12) ~= plainStart or byte(id) == TILDE and string.find(id, "~%x+%-%d+$") then
       special[i] = true
@@ -34,11 +33,14 @@ return function(turn)
   local gone, completed = ids, count
   turn.verdicts = string.rep(VERDICT.COMPLETED, count)
   if next(special) then
-    gone, turn.verdicts, completed = require("turn.settleEach")(turn, ids, records, special, keepsCompleted)
+    gone, turn.verdicts, completed = require("turn.settleEach")(turn, ids, records, special)
   end
 
   if #gone > 0 then
     require("tasks.exit").allCompleted(gone)
+    if partition.keepCompleted > 0 then
+      require("turn.keep")(ids, records, special)
+    end
   end
   partition.count("completed", completed)
   for _, settled in ipairs(plugins("settled")) do

@@ -2,23 +2,23 @@
 local call = require("common.call")
 local state = require("tasks.state")
 
-local function settleOne(turn, id, record, report, keepsCompleted)
+local function settleOne(turn, id, record, report)
   local task = state.decode(record)
   if not state.isOwned(task, string.sub(report, 2, 9)) then
     return VERDICT.LOST
   elseif string.sub(report, 1, 1) == VERDICT.RENEWED then
     return state.has(task, state.CANCELLED) and VERDICT.RENEWED_BUT_CANCELLED or VERDICT.RENEWED
   end
-  return call.bytes > 0 and require("turn.outcome")(turn, id, task, report, keepsCompleted) or VERDICT.POSTPONED
+  return call.bytes > 0 and require("turn.outcome")(turn, id, task, report) or VERDICT.POSTPONED
 end
 
 -- Settles the reports that `special` marks. Returns the ids of the others, all verdicts, and how many completed.
-return function(turn, ids, records, special, keepsCompleted)
+return function(turn, ids, records, special)
   local verdicts, gone, renewals, completed = {}, {}, {}, 0
   for i, id in ipairs(ids) do
     local verdict = VERDICT.COMPLETED
     if special[i] then
-      verdict = settleOne(turn, id, records[i], ARGV[turn.firstReport + 2 * i - 1], keepsCompleted)
+      verdict = settleOne(turn, id, records[i], ARGV[turn.firstReport + 2 * i - 1])
     else
       gone[#gone + 1] = id
     end
