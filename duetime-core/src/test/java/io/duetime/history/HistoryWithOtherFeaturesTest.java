@@ -152,9 +152,9 @@ class HistoryWithOtherFeaturesTest {
                 })
                 .start();
         steps.schedules()
-                .putAll(List.of(Schedule.of("sync", Recurrence.every(ofDays(365)), "p")
+                .put(Schedule.of("sync", Recurrence.every(ofDays(365)), "p")
                         .shards(3)
-                        .then(REPORT, "all")));
+                        .then(REPORT, "all"));
         steps.schedules().trigger("sync");
         fixture.advanceAndRun(duetime, Duration.ZERO);
 

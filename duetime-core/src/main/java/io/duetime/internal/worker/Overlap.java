@@ -10,10 +10,10 @@ import java.time.Duration;
  * Redis would idle while the worker deals with an answer.
  */
 final class Overlap {
-    private static final int MAX_TURNS = 8;
+    private static final int MAX_TURNS = 16;
 
-    /** A slot waits for an answer that is expected sooner than this. On loopback each one is. */
-    private static final long WORTHWHILE_WAIT_NANOS = Duration.ofNanos(300_000).toNanos();
+    /** A slot waits for an answer that is expected sooner than this. On loopback most are. */
+    private static final long WORTHWHILE_WAIT_NANOS = Duration.ofNanos(150_000).toNanos();
 
     /** A turn for this many slots is worth its cost at any distance. */
     private static final int FULL_TURN = 32;

@@ -1,5 +1,8 @@
 package io.duetime.internal.store;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.ArrayList;
 import static io.duetime.fixture.Fixture.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,6 +48,17 @@ class WriteOrderTest {
         assertThat(dropped).isDone();
         assertThat(stored()).isEqualTo(bulk.stream().map(Item::subject).toList());
         assertThat(commands.get("evalsha")).isBetween(6L, 10L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 1", "11, 0", "11, 1", "400, 255", "400, 32768", "400, 65535", "400, 65536", "12, 30000"})
+    void argumentsArriveWholeWhetherOrNotTheyArePacked(int count, int lengthOfOne) {
+        List<Item> bulk = new ArrayList<>(items("key", "é\0", count - 1));
+        bulk.add(count / 2, Item.of("key", "x".repeat(lengthOfOne)));
+
+        lane.submit(APPEND, bulk).join();
+
+        assertThat(stored()).isEqualTo(bulk.stream().map(Item::subject).toList());
     }
 
     @Test

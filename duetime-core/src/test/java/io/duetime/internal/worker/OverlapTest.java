@@ -13,12 +13,12 @@ class OverlapTest {
     void acrossANetworkTurnsAreSpacedUntilAnAnswerIsNear() {
         Overlap overlap = after(16, 1600 * MICRO);
 
-        assertThat(overlap.nextTurnAt(1, SECOND, SECOND, 1, SECOND)).isEqualTo(SECOND + 200 * MICRO);
+        assertThat(overlap.nextTurnAt(1, SECOND, SECOND, 1, SECOND)).isEqualTo(SECOND + 100 * MICRO);
         assertThat(overlap.nextTurnAt(1, SECOND, SECOND, 1, SECOND + 900 * MICRO))
                 .isEqualTo(SECOND + 900 * MICRO);
-        assertThat(overlap.nextTurnAt(1, SECOND, SECOND, 1, SECOND + 1400 * MICRO))
+        assertThat(overlap.nextTurnAt(1, SECOND, SECOND, 1, SECOND + 1500 * MICRO))
                 .isEqualTo(NEVER);
-        assertThat(overlap.nextTurnAt(8, SECOND, SECOND, 1, SECOND + 900 * MICRO))
+        assertThat(overlap.nextTurnAt(16, SECOND, SECOND, 1, SECOND + 900 * MICRO))
                 .isEqualTo(NEVER);
     }
 

@@ -19,13 +19,16 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
-/** A type that uses no later feature sends the commands that 0.1.0 sent, and keeps the keys that 0.1.0 kept. */
+/** A type that uses no later feature sends no command beyond those that 0.1.0 sent, and keeps the keys that 0.1.0 kept. */
 class PlainTypeCostTest {
     private static final String TYPE = "plain";
 
     /** These begin with an HSET that changes nothing, to find out whether Redis is full. In 0.1.0 it was an HDEL. */
     private static final Set<String> CHECK_MEMORY =
             Set.of("fail", "fail first", "fail again", "die", "fire, claim and complete an occurrence");
+
+    /** Today's turns store their totals with the receipt, and so need fewer of these. */
+    private static final Set<String> TOTALS = Set.of("hincrby", "hincrbyfloat");
 
     /** The commands of one step, and the keys that exist after it. */
     private record Cost(Map<String, Integer> commands, Set<String> keys) {}
@@ -39,13 +42,26 @@ class PlainTypeCostTest {
             softly.assertThat(cost.commands())
                     .as("commands of '%s' in 0.1.0", step)
                     .isNotEmpty();
-            softly.assertThat(today.get(step).commands())
+            Map<String, Integer> allowed =
+                    CHECK_MEMORY.contains(step) ? withOneHdelAsHset(cost.commands()) : cost.commands();
+            softly.assertThat(withoutTotals(today.get(step).commands()))
                     .as("commands of '%s'", step)
-                    .isEqualTo(CHECK_MEMORY.contains(step) ? withOneHdelAsHset(cost.commands()) : cost.commands());
+                    .isEqualTo(withoutTotals(allowed));
+            for (String command : TOTALS) {
+                softly.assertThat(today.get(step).commands().getOrDefault(command, 0))
+                        .as("%s in '%s'", command, step)
+                        .isLessThanOrEqualTo(allowed.getOrDefault(command, 0));
+            }
             softly.assertThat(today.get(step).keys())
                     .as("keys after '%s'", step)
                     .isEqualTo(cost.keys());
         }));
+    }
+
+    private static Map<String, Integer> withoutTotals(Map<String, Integer> commands) {
+        Map<String, Integer> others = new LinkedHashMap<>(commands);
+        others.keySet().removeAll(TOTALS);
+        return others;
     }
 
     private static Map<String, Integer> withOneHdelAsHset(Map<String, Integer> commands) {

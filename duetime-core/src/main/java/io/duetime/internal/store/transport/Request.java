@@ -69,8 +69,7 @@ public record Request(
 
     /** Returns the arguments, after the envelope that {@code call.lua} reads. */
     Object[] encode(Layout layout) {
-        Object[] all = new Object[arguments.size() + 1];
-        all[0] = ByteBuffer.allocate(
+        byte[] envelope = ByteBuffer.allocate(
                         2 * Double.BYTES + layout.encoded().length + 2 + caller.length + script.actor().length)
                 .putDouble((double) time)
                 .putDouble((double) sequence)
@@ -80,9 +79,6 @@ public record Request(
                 .put(caller)
                 .put(script.actor())
                 .array();
-        for (int i = 1; i < all.length; i++) {
-            all[i] = arguments.get(i - 1);
-        }
-        return all;
+        return Arguments.of(envelope, arguments);
     }
 }

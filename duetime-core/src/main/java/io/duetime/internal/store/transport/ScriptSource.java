@@ -104,7 +104,7 @@ final class ScriptSource {
                         LOADER.formatted("false, ".repeat(modules.size()), String.join("", modules.values()))
                                 + MAIN.formatted(main))
                 .replaceAll(module -> "require(" + (moduleNames.indexOf(module.group(1)) + 1) + ")");
-        whole = whole.contains("atEnd(") ? AT_END.formatted(whole) : whole;
+        whole = Arguments.UNPACKING + (whole.contains("atEnd(") ? AT_END.formatted(whole) : whole);
         whole = VERDICT.matcher(whole)
                 .replaceAll(name -> "\"" + (char) Verdict.valueOf(name.group(1)).letter() + "\"");
         List<String> keyNames =

@@ -36,10 +36,12 @@ if receipt.earlier then
 end
 
 local stored = redis.call("HMGET", KEYS.meta, "paused", "override", "limits", "permitsUsed", "lastTurn", "hold",
-  "token", "large", "keepDead", "maxDead")
+  "token", "large", "keepDead", "maxDead", "completed", "started", "lateness")
 local meta = {
   paused = stored[1], override = stored[2], limits = stored[3], permitsUsed = stored[4], lastTurn = stored[5],
   hold = stored[6], token = stored[7], large = stored[8], keepDead = stored[9], maxDead = stored[10],
+  -- The phases add to these totals, which are stored with the receipt.
+  completed = tonumber(stored[11]) or 0, started = tonumber(stored[12]) or 0, lateness = tonumber(stored[13]) or 0,
 }
 turn.meta = meta
 
@@ -71,7 +73,10 @@ for _, phase in ipairs(phases) do
 end
 
 turn.reply[1] = turn.verdicts
-receipt.keep(cmsgpack.pack(turn.verdicts, turn.claimed), "lastTurn", string.format("%d", turn.time),
-  "token", string.format("%d", meta.token or 0),
-  "wakeAt", turn.nextTaskAt and string.format("%d", turn.nextTaskAt) or "")
+local format = string.format
+receipt.keep(cmsgpack.pack(turn.verdicts, turn.claimed), "lastTurn", format("%d", turn.time),
+  "token", format("%d", meta.token or 0), "wakeAt", turn.nextTaskAt and format("%d", turn.nextTaskAt) or "",
+  "completed", format("%d", meta.completed), "started", format("%d", meta.started),
+  -- The sum of latenesses may outgrow an integer.
+  "lateness", format(meta.lateness < 2 ^ 62 and "%d" or "%.0f", meta.lateness))
 return turn.reply

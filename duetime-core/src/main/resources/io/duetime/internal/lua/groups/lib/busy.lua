@@ -3,6 +3,7 @@
 -- table for each group would make the turn about 50% slower.
 local groups = require("groups.groups")
 local line = require("groups.line")
+local list = require("common.list")
 local queue = require("groups.queue")
 local record = require("groups.record")
 
@@ -11,7 +12,7 @@ local NEVER, now = math.huge, require("common.call").now
 local busy = {}
 
 -- What `take` writes: the groups' names and new records, and their new times and members for `groupTurns`.
-local records, turns = {}, {}
+local records, turns
 
 -- Picks the next task of each group in turn, and stops at the first group that has rules, a rate, several priorities
 -- or anything else unusual. Fills in the ids, their times and their members of `lines`, and returns how many.
@@ -25,6 +26,7 @@ function busy.pick(count, ids, times, picked)
   if #names < count then
     return 0
   end
+  records, turns = list(2 * count), list(2 * count)
   local stored, queued = redis.call("HMGET", KEYS.groups, unpack(names)), 0
   local read, pack, sub, format, timeOf = struct.unpack, struct.pack, string.sub, record.FORMAT, kind.timeOf
   local concurrency, isOrdered, loaded = limits.concurrency, groups.isOrdered, groups.loaded

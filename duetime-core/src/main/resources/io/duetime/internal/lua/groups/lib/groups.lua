@@ -83,7 +83,7 @@ end
 -- Counts the ends of runs, given by their groups' names. Names may repeat.
 function groups.endRuns(names)
   local stored, afterRun = redis.call("HMGET", KEYS.groups, unpack(names)), record.afterRun
-  local latest, records, count, gone, others = {}, {}, 0, {}, {}
+  local latest, records, count, gone, others = {}, require("common.list")(2 * #names), 0, {}, {}
   for i = 1, #names do
     local name = names[i]
     local after = not loaded[name] and afterRun(latest[name] or stored[i])

@@ -14,18 +14,21 @@ function line.prefixOf(name)
   return string.char(#name) .. name
 end
 
--- Returns the first members of a line, or of the part of it that begins with `prefix`, after `prefix .. after`.
-function line.read(prefix, count, after)
-  count = DIGITS[count] or count
-  local from, to = "(" .. prefix .. (after or ""), "(" .. prefix .. "\255"
+local function between(from, to, count)
   local members = redis.pcall("ZRANGE", KEYS.lines, from, to, "BYLEX", "LIMIT", "0", count)
   -- Redis 6.0 has only the older command, which the least ACL lacks.
   return members.err and redis.call("ZRANGEBYLEX", KEYS.lines, from, to, "LIMIT", "0", count) or members
 end
 
+-- Returns the first members of a line, or of the part of it that begins with `prefix`, after `prefix .. after`.
+function line.read(prefix, count, after)
+  return between("(" .. prefix .. (after or ""), "(" .. prefix .. "\255", DIGITS[count] or count)
+end
+
 -- Returns the first two members of a group's line, or as many as it has.
 function line.firstTwo(name)
-  local members = line.read(line.prefixOf(name), 2)
+  local from = struct.pack("c1Bc0", "(", #name, name)
+  local members = between(from, from .. "\255", "2")
   return members[1], members[2]
 end
 

@@ -5,6 +5,7 @@ local call = require("common.call")
 local groups = require("groups.groups")
 local limits = require("groups.limits")
 local line = require("groups.line")
+local list = require("common.list")
 
 local MAX_GROUPS_PER_PICK = 250
 local hasPriorities = string.find(call.marks, "p", 1, true)
@@ -19,10 +20,10 @@ local function groupOf(id)
   return groups.change({ line.groupOf(id) })[1]
 end
 
-local function namesOf(list, step)
-  local names, groupNameOf = {}, line.groupOf
-  for i = 1, #list / step do
-    names[i] = groupNameOf(list[i * step])
+local function namesOf(items, step)
+  local names, groupNameOf = list(#items / step), line.groupOf
+  for i = 1, #items / step do
+    names[i] = groupNameOf(items[i * step])
   end
   return names
 end
@@ -54,7 +55,7 @@ function order.add(id, ready)
 end
 
 function order.addAll(entries, bodies)
-  local priorityOf, members, places = require("tasks.body").priority, {}, {}
+  local priorityOf, members, places = require("tasks.body").priority, list(#entries), list(#entries)
   for i, group in ipairs(groups.change(namesOf(entries, 2))) do
     local id = entries[2 * i]
     local place = group.kind.place(group, id, tonumber(entries[2 * i - 1]), nil, priorityOf(bodies[2 * i]))
@@ -93,8 +94,8 @@ end
 
 function order.pick(count)
   groups.save()
-  local ids, times = {}, {}
-  pickedGroups, pickedMembers = {}, {}
+  local ids, times = list(count), list(count)
+  pickedGroups, pickedMembers = {}, list(count)
   pickedAsBusy = require("groups.busy").pick(count, ids, times, pickedMembers)
   local n = pickedAsBusy
   local function offer(group, member, time)

@@ -41,10 +41,11 @@ end
 
 -- Returns the names of the groups whose turn has come by this time, the next one first, and their members.
 function queue.read(upTo, skip, count)
-  local members, names = redis.call("ZRANGEBYSCORE", KEYS.groupTurns, "-inf", upTo, "LIMIT",
-    string.format("%d", skip), string.format("%d", count)), {}
+  local members = redis.call("ZRANGEBYSCORE", KEYS.groupTurns, "-inf", upTo, "LIMIT",
+    string.format("%d", skip), string.format("%d", count))
+  local names, sub = require("common.list")(#members), string.sub
   for i = 1, #members do
-    names[i] = string.sub(members[i], NAME_AT)
+    names[i] = sub(members[i], NAME_AT)
   end
   return names, members
 end

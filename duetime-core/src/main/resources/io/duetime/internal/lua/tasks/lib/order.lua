@@ -40,7 +40,7 @@ end
 function order.pick(count)
   local found = redis.call("ZRANGEBYSCORE", KEYS.due, "-inf", string.format("%d", call.now),
     "WITHSCORES", "LIMIT", "0", string.format("%d", count))
-  local ids = {}
+  local ids = require("common.list")(#found / 2)
   for i = 1, #found / 2 do
     -- The times move to the front of `found`, which saves building a second list.
     ids[i], found[i] = found[2 * i - 1], found[2 * i]

@@ -41,14 +41,15 @@ end
 -- From index `first` on, `arguments` has id, options and body of one task or more, as schedule.lua describes them.
 -- Returns a verdict per task, and how many were stored. The caller adds that to the total `scheduled`.
 return function(arguments, first)
-  local now, ids = call.now, {}
-  for i = 1, (#arguments - first + 1) / 3 do
+  local list, now, count = require("common.list"), call.now, (#arguments - first + 1) / 3
+  local ids = list(count)
+  for i = 1, count do
     ids[i] = arguments[first + 3 * i - 3]
   end
   local times = require("tasks.order").timesOf(ids)
   local records = redis.call("HMGET", KEYS.states, unpack(ids))
 
-  local verdicts, added, bodies, entries, states = {}, {}, {}, {}, {}
+  local verdicts, added, bodies, entries, states = list(count), list(count), list(2 * count), list(2 * count), {}
   local n, stored, earliest, largest = 0, 0, math.huge, ""
 
   -- Writes the tasks that the loop has collected, with a few commands for all of them.

@@ -32,9 +32,10 @@ local function lease(turn, ids, times)
   local state = require("tasks.state")
   local bodies = redis.call("HMGET", KEYS.bodies, unpack(ids))
   local records = redis.call("HMGET", KEYS.states, unpack(ids))
-  local now, claimId, leaseEnd, claimed, reply = call.now, turn.claimId, turn.leaseEnd, turn.claimed, turn.reply
-  local states, leases, rejected, taken, n, at, lateness = {}, {}, {}, 0, 0, #reply, 0
-  local suspects = {}
+  local list, now, claimId, leaseEnd = require("common.list"), call.now, turn.claimId, turn.leaseEnd
+  local claimed, states, leases, reply = list(#ids), list(2 * #ids), list(2 * #ids), list(2 + 4 * #ids)
+  reply[1], reply[2], turn.reply, turn.claimed = "", turn.reply[2], reply, claimed
+  local rejected, suspects, taken, n, at, lateness = {}, {}, 0, 0, 2, 0
   local owner, pack, byte = turn.owner, struct.pack, string.byte
   -- The states of tasks at their first run differ only in their times and tokens.
   local head, tail = pack(">BBBBc8I4", 1, 0, state.RUNNING, 0, claimId, 0), pack(">Hc0", #owner, owner)
@@ -90,9 +91,7 @@ local function lease(turn, ids, times)
   if n > 0 then
     redis.call("HSET", KEYS.states, unpack(states))
     addLeases(leases)
-    require("common.partition").count("started", n)
-    -- As a float, which cannot overflow and fail the script halfway.
-    redis.call("HINCRBYFLOAT", KEYS.meta, "lateness", string.format("%d", lateness))
+    turn.meta.started, turn.meta.lateness = turn.meta.started + n, turn.meta.lateness + lateness
   end
   return taken, rejected, suspects
 end

@@ -8,11 +8,12 @@ local PLAIN_RUN = "\1\0\2\0"
 local TILDE, LAST_RECENT_TURN = string.byte("~"), "99"
 
 return function(turn)
-  local arguments, first, ids = ARGV, turn.firstReport, {}
+  local arguments, first = ARGV, turn.firstReport
   local count = (#arguments - first + 1) / 2
   if count == 0 then
     return
   end
+  local ids = require("common.list")(count)
   for i = 1, count do
     ids[i] = arguments[first + 2 * i - 2]
   end
@@ -26,7 +27,7 @@ return function(turn)
       lastReport = report
       plainStart = sub(report, 1, 1) == VERDICT.COMPLETED and PLAIN_RUN .. sub(report, 2, 9)
     end
-    if not record or sub(record, 1, 12) ~= plainStart or byte(id) == TILDE and string.find(id, "~%x+%-%d+$") then
+    if not record or sub(record, 1, 12) ~= plainStart or byte(id) == TILDE and string.find(id, "^.*~%x+%-%d+$") then
       special[i] = true
     end
   end
@@ -42,7 +43,7 @@ return function(turn)
       require("turn.keep")(ids, records, special)
     end
   end
-  partition.count("completed", completed)
+  turn.meta.completed = turn.meta.completed + completed
   for _, settled in ipairs(plugins("settled")) do
     settled(turn, ids)
   end
