@@ -1,8 +1,5 @@
 package io.duetime.internal.store;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.ArrayList;
 import static io.duetime.fixture.Fixture.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,6 +13,7 @@ import io.duetime.testsupport.Clients;
 import io.duetime.testsupport.FaultProxy;
 import io.duetime.testsupport.RedisServer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +21,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.redisson.api.RedissonClient;
 
 /** Writes that share a routing key reach Redis in order. The script here appends each item to a list. */

@@ -3,11 +3,8 @@ package io.duetime.jdbc.internal;
 import io.duetime.internal.outbox.Pass;
 import io.duetime.internal.outbox.Row;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -54,9 +51,8 @@ final class Shipper {
         pass.beforeRead();
         Table.Page page = query.read();
         long readNanos = System.nanoTime() - start;
-        List<Pass.Refusal> refusals = pass.deliver(page.rows().stream()
-                .filter(row -> !deleter.has(row))
-                .toList());
+        List<Pass.Refusal> refusals = pass.deliver(
+                page.rows().stream().filter(row -> !deleter.has(row)).toList());
         try {
             setAside(refusals);
         } catch (SQLException e) {

@@ -10,8 +10,7 @@ import java.util.List;
  */
 final class Arguments {
     /** Begins each script. An envelope begins with a time, whose first byte is never that of an array. */
-    static final String UNPACKING =
-            "local ARGV = string.byte(ARGV[1]) == 0xdd and cmsgpack.unpack(ARGV[1]) or ARGV\n";
+    static final String UNPACKING = "local ARGV = string.byte(ARGV[1]) == 0xdd and cmsgpack.unpack(ARGV[1]) or ARGV\n";
 
     private static final byte ARRAY = (byte) 0xdd;
     private static final byte TEXT = (byte) 0xda;
