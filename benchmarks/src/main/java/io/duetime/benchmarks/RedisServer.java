@@ -19,7 +19,7 @@ import org.redisson.client.protocol.decoder.ObjectListReplayDecoder;
 
 /** A Redis without persistence, and what it says about its own work. */
 final class RedisServer implements Server {
-    private static final int SLOW_MICROS = 1000;
+    private static final int SLOW_MICROS = 3000;
     private static final Pattern CLIENT_MEMORY = Pattern.compile("tot-mem=(\\d+)");
     private static final RedisCommand<List<List<Object>>> SLOWLOG =
             new RedisCommand<>("SLOWLOG", "GET", new ObjectListReplayDecoder<>());
