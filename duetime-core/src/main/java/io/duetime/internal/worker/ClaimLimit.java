@@ -16,6 +16,7 @@ final class ClaimLimit {
     private final long promptNanos;
     private int limit = Turns.MAX_ITEMS;
     private boolean waitsLonger;
+    private boolean isRecovering;
     private long growsFrom;
     private long pausedUntil;
     private volatile long isTooSlowUntil;
@@ -30,8 +31,9 @@ final class ClaimLimit {
         return new Turns.Ask(allowed, takesSuspect, waitsLonger && allowed > 0);
     }
 
-    boolean isLowered() {
-        return limit < Turns.MAX_ITEMS;
+    /** Tells whether a reply has failed to get through, and no prompt one has come a lease or more after that. */
+    boolean isRecovering() {
+        return isRecovering;
     }
 
     /** Returns the tick before which turns claim nothing. */
@@ -44,18 +46,20 @@ final class ClaimLimit {
         return Ticks.now() < isTooSlowUntil;
     }
 
-    void learnFrom(Turns.Answer answer, long sentAt, long now) {
+    void learnFrom(Turns.Ask ask, Turns.Answer answer, long sentAt, long now) {
         int claims = answer.claims().size();
         if (claims > 0 && answer.claims().get(0).isWithheld()) {
-            if (waitsLonger) {
+            if (ask.waitsLonger()) {
                 pausedUntil = now + PAUSE.toNanos();
                 isTooSlowUntil = pausedUntil + leaseNanos;
             }
             waitsLonger = claims == 1;
-            limit = Math.max(1, claims / 2);
+            isRecovering = true;
+            limit = Math.min(limit, Math.max(1, claims / 2));
             growsFrom = now + leaseNanos;
         } else if (claims > 0 && now >= growsFrom && now - sentAt < promptNanos) {
             waitsLonger = false;
+            isRecovering = false;
             limit = Math.min(Math.max(limit, 2 * claims), Turns.MAX_ITEMS);
         }
     }

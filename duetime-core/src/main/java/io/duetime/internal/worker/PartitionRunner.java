@@ -183,7 +183,7 @@ final class PartitionRunner {
         Duration giveUpAfter = partition.redis().settings().callTimeout().plusSeconds(1);
         int track = inFlight.freeTrack();
         TurnInFlight next = new TurnInFlight(
-                track, slots, turns.prepare(track, ask, reported.reports()), reported, now, giveUpAfter);
+                track, slots, ask, turns.prepare(track, ask, reported.reports()), reported, now, giveUpAfter);
         inFlight.add(next);
         fetchingSince = Math.min(fetchingSince, Math.min(tasksDueAt, now));
         // A hint that arrives during the turn may be newer than its answer. So hints lower these two times from here
@@ -208,7 +208,7 @@ final class PartitionRunner {
 
     /** While the link to Redis is in trouble, turns go one at a time. */
     private long roomAt(int freeSlots, long now) {
-        boolean isTroubled = lastFailure != null || claimLimit.isLowered();
+        boolean isTroubled = lastFailure != null || claimLimit.isRecovering();
         return isTroubled && !inFlight.isEmpty() ? Ticks.NEVER : inFlight.roomAt(hasBacklog ? freeSlots : 0, now);
     }
 
@@ -230,13 +230,14 @@ final class PartitionRunner {
     }
 
     private void onAnswer(TurnInFlight current, Turns.Answer answer) {
-        if (lastFailure != null) {
+        // Another turn in flight may still be failing.
+        if (lastFailure != null && inFlight.all().size() == 1) {
             lastFailure = null;
             log.info("Worker {} reaches {} again", settings.id(), partition);
         }
         long now = Ticks.now();
         long sentAt = current.sentAt();
-        claimLimit.learnFrom(answer, sentAt, now);
+        claimLimit.learnFrom(current.ask(), answer, sentAt, now);
         // Counted from the send, so that the next turn reaches Redis at the due time and not a round trip later.
         tasksDueAt = Math.min(tasksDueAt, afterWait(answer.waitFor(Turns.TASK), sentAt));
         tasksDueAt = Math.max(tasksDueAt, claimLimit.pausedUntil());
@@ -250,11 +251,11 @@ final class PartitionRunner {
         boolean leftReports = current.reported().runs().size() >= Turns.MAX_ITEMS && leases.hasUnsettledRuns();
         boolean leftTasks = answer.waitFor(Turns.TASK) == 0 && tasksDueAt <= now;
         hasBacklog = leftTasks && !answer.claims().isEmpty();
-        if (!leftReports && !leftTasks && inFlight.all().size() == 1) {
-            fetchingSince = Ticks.NEVER;
-        }
         current.forEachNewClaim(answer, claim -> take(claim, sentAt, now));
         inFlight.removeAnswered(current, now);
+        if (!leftReports && !leftTasks) {
+            fetchingSince = inFlight.oldestSentAt();
+        }
     }
 
     private void take(Turns.Claim claim, long sentAt, long now) {

@@ -21,6 +21,7 @@ final class TurnInFlight {
 
     private final int track;
     private final int slots;
+    private final Turns.Ask ask;
     private final Supplier<CompletableFuture<Turns.Answer>> send;
     private final Leases.Reported reported;
     private final long sentAt;
@@ -33,12 +34,14 @@ final class TurnInFlight {
     TurnInFlight(
             int track,
             int slots,
+            Turns.Ask ask,
             Supplier<CompletableFuture<Turns.Answer>> send,
             Leases.Reported reported,
             long sentAt,
             Duration giveUpAfter) {
         this.track = track;
         this.slots = slots;
+        this.ask = ask;
         this.send = send;
         this.reported = reported;
         this.sentAt = sentAt;
@@ -47,6 +50,10 @@ final class TurnInFlight {
 
     int track() {
         return track;
+    }
+
+    Turns.Ask ask() {
+        return ask;
     }
 
     int reservedSlots(long now) {

@@ -1,5 +1,6 @@
 -- Stores the answer to each caller's latest call. If the reply is lost and the call comes again, the script returns
 -- that answer and changes nothing. One receipt per caller is enough, as a caller has one call in flight per partition.
+-- A worker with several turns in flight is a caller of another name for each.
 local call = require("common.call")
 local partition = require("common.partition")
 
