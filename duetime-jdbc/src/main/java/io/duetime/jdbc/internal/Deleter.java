@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,9 +45,10 @@ final class Deleter implements AutoCloseable {
         delivered.forEach(row -> waiting.add(Table.Key.of(row)));
     }
 
-    boolean has(Row row) {
-        Table.Key key = Table.Key.of(row);
-        return waiting.contains(key) || underWay.contains(key);
+    /** Returns a test for rows that are delivered. Call before a read, which may still see those being deleted now. */
+    Predicate<Row> delivered() {
+        Set<Table.Key> beingDeleted = underWay;
+        return row -> waiting.contains(Table.Key.of(row)) || beingDeleted.contains(Table.Key.of(row));
     }
 
     /** Leaves the waiting rows in the table. */
@@ -62,8 +64,15 @@ final class Deleter implements AutoCloseable {
         return waiting.size() >= Table.PAGE_ROWS ? 0 : lastStartedAt + DELETE_AFTER_NANOS - System.nanoTime();
     }
 
-    /** Begins to delete the waiting rows, once the deletion before has ended. Throws if that one has failed. */
+    /**
+     * Begins to delete the waiting rows, and throws if the deletion before has failed. If that one is still under way,
+     * this waits for it only when a full page has piled up.
+     */
     void start() throws SQLException {
+        if (!underWay.isEmpty() && waiting.size() < Table.PAGE_ROWS) {
+            lastStartedAt = System.nanoTime();
+            return;
+        }
         awaitEarlier();
         Set<Table.Key> rows = takeWaiting();
         if (rows.isEmpty()) {

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,10 +50,11 @@ final class Shipper {
         long deliveriesBefore = deliveries();
         long start = System.nanoTime();
         pass.beforeRead();
+        Predicate<Row> isDelivered = deleter.delivered();
         Table.Page page = query.read();
         long readNanos = System.nanoTime() - start;
-        List<Pass.Refusal> refusals = pass.deliver(
-                page.rows().stream().filter(row -> !deleter.has(row)).toList());
+        List<Pass.Refusal> refusals =
+                pass.deliver(page.rows().stream().filter(isDelivered.negate()).toList());
         try {
             setAside(refusals);
         } catch (SQLException e) {
