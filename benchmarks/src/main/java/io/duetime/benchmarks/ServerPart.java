@@ -18,6 +18,10 @@ final class ServerPart {
 
     private static final int HEAP_MEGABYTES = 1024;
     private static final int CONNECTIONS = 64;
+
+    /** Beside 64 busy threads the JIT compiler gets little of the CPU, so both HTTP columns warm up for longer. */
+    private static final int HTTP_WARM_UPS = 4;
+
     private static final String JAVA = "Java API";
     private static final String BARE = "bare HTTP";
     private static final String SERVER = "duetime-server";
@@ -63,7 +67,7 @@ final class ServerPart {
             columns.forEach((column, process) -> runner.warmUp(
                     process,
                     scenarios(column, plan.sizes().forWarmUp()),
-                    2 * plan.sizes().warmUpMillis()));
+                    (column.equals(JAVA) ? 1 : HTTP_WARM_UPS) * plan.sizes().warmUpMillis()));
             for (int round = 1; round <= plan.sizes().rounds(); round++) {
                 javaRates.clear();
                 for (Map.Entry<String, SubjectProcess> column : columns.entrySet()) {

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Timeout;
  * Journals, servers' logs and reports go to {@code target/fault-runs}. System properties change the runs:
  *
  * <ul>
- *   <li>All: {@code faults.seed} gives other faults and calls.
+ *   <li>All: {@code faults.seed} gives other faults and calls. {@code faults.distance} delays the workers' replies by
+ *       that many milliseconds, so that they have more turns in flight.
  *   <li>The short run and the three long ones: {@code faults.kinds=CUT,KILL_MASTER} narrows the faults.
  *       {@code faults.rate} and {@code faults.members} are the tasks and the batches' members per second.
  *   <li>The three long ones: {@code faults.count} is the number of faults.

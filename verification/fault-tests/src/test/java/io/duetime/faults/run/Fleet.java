@@ -175,6 +175,8 @@ final class Fleet implements AutoCloseable {
     }
 
     private static void setToWork(Member worker) {
+        Duration distance = Duration.ofMillis(Long.getLong("faults.distance", 0));
+        worker.network().proxies().forEach(proxy -> proxy.delayReplies(distance));
         worker.jvm().send(Client.GO);
         worker.jvm().awaitLine(WorkerMain.WORKING);
     }
