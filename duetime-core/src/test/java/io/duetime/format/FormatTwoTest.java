@@ -91,6 +91,7 @@ class FormatTwoTest {
 
     private void opensAndRunsToItsEnd(List<String> dump) {
         KeyDump.load(dump, server);
+        String lostWorker = loseTheWorkerJustNow();
         fixture.clock.set(START);
         checkPrioritiesAndDebounce();
         checkFairGroups();
@@ -99,7 +100,7 @@ class FormatTwoTest {
         checkBatches();
         checkFollowUpsAndDeaths();
         checkHistory();
-        checkRegistryAndAuditLog();
+        checkRegistryAndAuditLog(lostWorker);
 
         runToTheEnd();
 
@@ -113,6 +114,14 @@ class FormatTwoTest {
                 .extracting(GroupInfo::name)
                 .containsExactly("busy", "rated");
         assertThat(duetime.queue(ORDERED).groups(null, 10).items()).isEmpty();
+    }
+
+    /** Presence goes by Redis's own clock. Left as dumped, the worker would be forgotten once the dump is an hour old. */
+    private String loseTheWorkerJustNow() {
+        String presence = server.call("KEYS", "*:presence").texts().get(0);
+        String worker = server.call("ZRANGE", presence, 0, 0).texts().get(0);
+        server.call("ZADD", presence, (System.currentTimeMillis() - 1000) * 1000, worker);
+        return worker;
     }
 
     private void checkPrioritiesAndDebounce() {
@@ -213,14 +222,10 @@ class FormatTwoTest {
                 .containsExactly("rated");
     }
 
-    private void checkRegistryAndAuditLog() {
+    private void checkRegistryAndAuditLog(String worker) {
         assertThat(admin.types())
                 .containsExactlyInAnyOrderElementsOf(
                         EveryFeature.TYPES.stream().map(TaskType::name).toList());
-        // A worker's presence goes by Redis's own clock, so the test must move its end.
-        String presence = server.call("KEYS", "*:presence").texts().get(0);
-        String worker = server.call("ZRANGE", presence, 0, 0).texts().get(0);
-        server.call("ZADD", presence, (System.currentTimeMillis() - 1000) * 1000, worker);
         assertThat(admin.lostWorkers())
                 .extracting(WorkerInfo::id, lost -> lost.version().isPresent())
                 .containsExactly(tuple(worker, true));
