@@ -10,15 +10,15 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Counts the commands that a private server runs, those inside scripts included. It reads MONITOR rather than INFO
+ * Lists the commands that a private server runs, those inside scripts included. It reads MONITOR rather than INFO
  * commandstats, which could not leave out the heartbeat that a worker sends to the registry on a timer.
  */
 final class CommandLog implements AutoCloseable {
@@ -27,6 +27,12 @@ final class CommandLog implements AutoCloseable {
 
     /** Redisson opens and checks connections when it likes. */
     private static final Set<String> OF_CONNECTIONS = Set.of("ping", "hello", "client", "subscribe", "unsubscribe");
+
+    record Command(String name, String arguments) {
+        boolean mentions(String text) {
+            return arguments.contains(text);
+        }
+    }
 
     private final RedisServer server;
     private final Socket socket;
@@ -42,26 +48,25 @@ final class CommandLog implements AutoCloseable {
         lines.readLine();
     }
 
-    /** Returns how often each command has run since the last call. */
-    Map<String, Integer> takeCounts() {
+    /** Returns the calls since this was last asked. Each is a client's command, and then those of its script. */
+    List<List<Command>> takeCalls() {
         server.call("ECHO", END);
-        Map<String, Integer> counts = new TreeMap<>();
-        boolean inRegistryCall = false;
+        List<List<Command>> calls = new ArrayList<>();
         for (Matcher line = next(); !line.group(3).contains(END); line = next()) {
             // A script's own commands follow its call, and come from the client "lua".
             if (!line.group(1).equals("lua")) {
-                inRegistryCall = line.group(3).contains(":+registry:");
-                registryCalls += inRegistryCall ? 1 : 0;
+                calls.add(new ArrayList<>());
             }
-            String command = line.group(2).toLowerCase(Locale.ROOT);
-            if (!inRegistryCall && !OF_CONNECTIONS.contains(command)) {
-                counts.merge(command, 1, Integer::sum);
-            }
+            calls.get(calls.size() - 1).add(new Command(line.group(2).toLowerCase(Locale.ROOT), line.group(3)));
         }
-        return counts;
+        int withRegistry = calls.size();
+        calls.removeIf(call -> call.get(0).mentions(":+registry:"));
+        registryCalls += withRegistry - calls.size();
+        calls.removeIf(call -> OF_CONNECTIONS.contains(call.get(0).name()));
+        return calls;
     }
 
-    /** Returns how many calls to the registry the counts have left out so far. */
+    /** Returns how many calls to the registry have been left out so far. */
     int registryCalls() {
         return registryCalls;
     }

@@ -2,10 +2,12 @@ package io.duetime.release;
 
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import io.duetime.TypeStats.Total;
+import io.duetime.release.CommandLog.Command;
 import io.duetime.release.node.Fleet;
 import io.duetime.release.node.Job;
 import io.duetime.release.node.Node;
@@ -17,15 +19,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** A type that uses no later feature sends no command beyond those that 0.1.0 sent, and keeps the keys that 0.1.0 kept. */
 class PlainTypeCostTest {
     private static final String TYPE = "plain";
+    private static final String COUNTED = "counted-";
+    private static final String FIRE = "fire, claim and complete an occurrence";
 
     /** These begin with an HSET that changes nothing, to find out whether Redis is full. In 0.1.0 it was an HDEL. */
-    private static final Set<String> CHECK_MEMORY =
-            Set.of("fail", "fail first", "fail again", "die", "fire, claim and complete an occurrence");
+    private static final Set<String> CHECK_MEMORY = Set.of("fail", "fail first", "fail again", "die", FIRE);
 
     /** Today's turns store their totals with the receipt, and so need fewer of these. */
     private static final Set<String> TOTALS = Set.of("hincrby", "hincrbyfloat");
@@ -81,14 +85,20 @@ class PlainTypeCostTest {
             // The first round opens the partitions and loads the scripts, which may cost more than it did.
             steps(fleet, node, "warm-up-").values().forEach(Runnable::run);
             long completedBefore = node.total(TYPE, Total.COMPLETED);
-            log.takeCounts();
+            log.takeCalls();
             int registryCallsBefore = log.registryCalls();
 
             Map<String, Cost> costs = new LinkedHashMap<>();
-            steps(fleet, node, "counted-").forEach((name, step) -> {
+            steps(fleet, node, COUNTED).forEach((name, step) -> {
                 step.run();
-                costs.put(name, new Cost(log.takeCounts(), keys(server, fleet)));
-                log.takeCounts();
+                List<List<Command>> calls = log.takeCalls();
+                Stream<Command> commands = name.equals(FIRE)
+                        ? withoutTheRace(calls)
+                        : calls.stream().flatMap(List::stream);
+                costs.put(
+                        name,
+                        new Cost(commands.collect(toMap(Command::name, one -> 1, Integer::sum)), keys(server, fleet)));
+                log.takeCalls();
             });
 
             assertThat(node.total(TYPE, Total.COMPLETED) - completedBefore).isEqualTo(13);
@@ -98,6 +108,18 @@ class PlainTypeCostTest {
                     .isLessThan(10);
             return costs;
         }
+    }
+
+    /**
+     * A firing's reply and its hint each ask for a turn, and chance decides whether one turn serves both. If not, one
+     * turn is empty, and today it may be the first of its track, which enters `callers`. So neither is compared.
+     */
+    private static Stream<Command> withoutTheRace(List<List<Command>> calls) {
+        assertThat(calls).as("calls of '%s'", FIRE).hasSizeBetween(6, 7);
+        return calls.stream()
+                .filter(call -> call.stream().anyMatch(command -> command.mentions(COUNTED)))
+                .flatMap(List::stream)
+                .filter(command -> command.name().equals("evalsha") || !command.mentions(":callers"));
     }
 
     private static Map<String, Runnable> steps(Fleet fleet, Node node, String prefix) {
@@ -131,7 +153,7 @@ class PlainTypeCostTest {
         steps.put("replay", () -> node.replay(TYPE, doomed.id()));
         steps.put("cancel the replayed", () -> node.cancel(TYPE, doomed.id()));
         steps.put("put a schedule", () -> node.putSchedule(TYPE, prefix, "* * * * * *", Job.of("tick")));
-        steps.put("fire, claim and complete an occurrence", runLater);
+        steps.put(FIRE, runLater);
         steps.put("remove the schedule", () -> node.removeSchedule(TYPE, prefix));
         steps.put("poll while idle", runLater);
         return steps;
