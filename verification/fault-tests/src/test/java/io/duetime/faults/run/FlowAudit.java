@@ -28,6 +28,9 @@ final class FlowAudit {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration BEYOND_ALL_RETENTION = Duration.ofDays(400);
 
+    /** A worker removes 100 lapsed receipts a minute from each partition, and a storm's many JVMs leave more. */
+    private static final int RECEIPT_ROUNDS = 10;
+
     private final Client client;
     private final Duetime duetime;
 
@@ -75,7 +78,10 @@ final class FlowAudit {
             Stream.of(JobType.values()).forEach(job -> worker.handle(job.type(), reportsLeftover));
             otherTypes.forEach(type -> worker.handle(type, reportsLeftover));
             worker.start();
-            later.runDue(PATIENCE.multipliedBy(10));
+            for (int round = 0; round < RECEIPT_ROUNDS; round++) {
+                later.runDue(PATIENCE.multipliedBy(10));
+                clock.advance(Duration.ofMinutes(1));
+            }
         }
     }
 

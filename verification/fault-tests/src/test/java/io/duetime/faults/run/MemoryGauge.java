@@ -18,6 +18,13 @@ final class MemoryGauge {
             "mem_cluster_links",
             "mem_aof_buffer");
 
+    /**
+     * Redis keeps a buffer as large as the widest command of any script, up to 64 KB, and INFO does not list it. It frees
+     * that buffer when a script's command is rewritten for replication, as this SPOP is. A server that may not write
+     * this key ignores both commands.
+     */
+    private static final String FREE_ARGUMENT_BUFFER = "redis.pcall('SADD', 'gauge', '1') redis.pcall('SPOP', 'gauge')";
+
     private static final String RECENT_RUNS = "*:history";
     private static final int MOST_RECENT_TURNS = 100;
     private static final int REPLICA_LIMIT_MILLIS = 5_000;
@@ -48,6 +55,7 @@ final class MemoryGauge {
     }
 
     private static long inUse(RedisServer server) {
+        server.call("EVAL", FREE_ARGUMENT_BUFFER, 0);
         server.call("SCRIPT", "FLUSH", "SYNC");
         server.call("SLOWLOG", "RESET");
         server.call("CONFIG", "RESETSTAT");
