@@ -2,30 +2,32 @@ package io.duetime.jdbc.internal;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What differs between the databases. */
 enum Dialect {
-    POSTGRESQL("(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000)::bigint", ""),
+    POSTGRESQL(() -> "(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000)::bigint", ""),
     // On a small table, the optimizer would rather scan, and so wait for the rows of every open transaction.
-    MYSQL("TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))", " FORCE INDEX (PRIMARY)"),
+    MYSQL(() -> "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))", " FORCE INDEX (PRIMARY)"),
     MARIADB(MYSQL.now, MYSQL.byKey),
-    // H2's CURRENT_TIMESTAMP stands still within a transaction.
-    H2(
-            "(SELECT DATEDIFF(MICROSECOND, TIMESTAMP WITH TIME ZONE '1970-01-01 00:00:00Z', EXECUTING_STATEMENT_START)"
-                    + " FROM INFORMATION_SCHEMA.SESSIONS WHERE SESSION_ID = SESSION_ID())",
-            "");
+    // H2's CURRENT_TIMESTAMP stands still within a transaction, and reading its table of sessions can fail while
+    // another
+    // session commits. So this JVM's clock counts, which for an embedded H2 is the same one.
+    H2(() -> Long.toString(ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now())), "");
 
-    /** The start of the statement in microseconds since 1970, whatever the time zones of server and session. */
-    final String now;
+    /** Gives SQL for the start of the statement in microseconds since 1970, whatever the time zone. */
+    final Supplier<String> now;
 
     /** Follows the table's name in a statement that must lock only the rows whose ids it names. */
     final String byKey;
 
-    Dialect(String now, String byKey) {
+    Dialect(Supplier<String> now, String byKey) {
         this.now = now;
         this.byKey = byKey;
     }

@@ -167,7 +167,9 @@ public final class Table {
     /** Returns SQL for the time in microseconds. */
     String now() {
         OptionalLong test = testTime.get();
-        return test.isPresent() ? Long.toString(test.getAsLong()) : database.dialect().now;
+        return test.isPresent()
+                ? Long.toString(test.getAsLong())
+                : database.dialect().now.get();
     }
 
     static List<List<Long>> chunksOf(List<Long> ids) {
