@@ -94,10 +94,28 @@ interface OrderCases extends Cases {
         });
         node.runDue();
 
-        rig().clock.set(start.plusSeconds(62));
+        rig().clock.set(start.plusSeconds(67));
         node.runDue();
 
         assertThat(runs).containsExactly("first", "second");
         assertThat(rig().members("outboxLines")).isZero();
+    }
+
+    @Test
+    default void theyKeepItIfTheFirstArrivesLateAndTheClockThenStepsBack() throws Exception {
+        Node node = rig().manual();
+        Instant start = rig().clock.instant();
+        node.commit(HOOKS, Task.of("first").group("g").after(Duration.ofSeconds(1)));
+        rig().clock.set(start.plusSeconds(10));
+        node.runDue();
+        rig().clock.set(start.plusSeconds(7));
+        node.commit(HOOKS, Task.of("second").group("g").after(Duration.ofSeconds(1)));
+        node.runDue();
+
+        List<String> runs = node.handle(HOOKS);
+        rig().clock.set(start.plusSeconds(11));
+        node.runDue();
+
+        assertThat(runs).containsExactly("first", "second");
     }
 }

@@ -43,8 +43,10 @@ partition.refuseIfFull()
 -- ordered group with the same delay form a line, in which none becomes due before the one ahead of it.
 local function keepInLine(line, options)
   local mode, _, delay = struct.unpack(">BBd", options)
-  local due = math.max(call.now + delay, tonumber(redis.call("ZSCORE", KEYS.outboxLines, line)) or 0)
-  redis.call("ZADD", KEYS.outboxLines, due, line)
+  local ahead = tonumber(redis.call("ZSCORE", KEYS.outboxLines, line)) or 0
+  local due = math.max(call.now + delay, ahead > call.now and ahead or 0)
+  -- A task that arrives late takes its place as of now. The next must follow that, even if the clock steps back.
+  redis.call("ZADD", KEYS.outboxLines, math.max(due, call.now), line)
   return struct.pack(">BBd", mode, 0, due)
 end
 

@@ -9,6 +9,8 @@ local partition = require("common.partition")
 
 -- Dropping a marker is safe at any time. The wait only spares callers whose rows are on their way a second read.
 local KEEP_RETIRED, MAX_ITEMS = 10e6, 1000
+-- A line outlasts its last task's time, in case the clock steps back before that task has started.
+local KEEP_LINE = 5e6
 
 local stamp, floor = unpack(redis.call("HMGET", KEYS.meta, "outboxStamp", "outboxFloor"))
 stamp, floor = tonumber(stamp) or 0, tonumber(floor) or 0
@@ -32,7 +34,7 @@ if #old > 0 then
   redis.call("ZREM", KEYS.outboxMarkers, unpack(old))
 end
 
-local pastLines = math.min(redis.call("ZCOUNT", KEYS.outboxLines, "-inf", call.now), MAX_ITEMS)
+local pastLines = math.min(redis.call("ZCOUNT", KEYS.outboxLines, "-inf", call.now - KEEP_LINE), MAX_ITEMS)
 if pastLines > 0 then
   redis.call("ZREMRANGEBYRANK", KEYS.outboxLines, 0, pastLines - 1)
 end
