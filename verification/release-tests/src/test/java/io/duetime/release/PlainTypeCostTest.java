@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +27,9 @@ import org.junit.jupiter.api.Test;
 class PlainTypeCostTest {
     private static final String TYPE = "plain";
     private static final String COUNTED = "counted-";
+    private static final int CALLS_TO_FIRE = 6;
+    private static final String PUT = "put a schedule";
+    private static final String REMOVE = "remove the schedule";
     private static final String FIRE = "fire, claim and complete an occurrence";
 
     /** These begin with an HSET that changes nothing, to find out whether Redis is full. In 0.1.0 it was an HDEL. */
@@ -106,6 +110,10 @@ class PlainTypeCostTest {
             assertThat(log.registryCalls() - registryCallsBefore)
                     .as("calls to the registry, which a few heartbeats explain")
                     .isLessThan(10);
+            assertThat(IntStream.range(0, 30)
+                            .anyMatch(round -> callsToFire(steps(fleet, node, round + "-"), log) == CALLS_TO_FIRE))
+                    .as("a firing in %s can do without the empty turn", version)
+                    .isTrue();
             return costs;
         }
     }
@@ -115,11 +123,20 @@ class PlainTypeCostTest {
      * turn is empty, and today it may be the first of its track, which enters `callers`. So neither is compared.
      */
     private static Stream<Command> withoutTheRace(List<List<Command>> calls) {
-        assertThat(calls).as("calls of '%s'", FIRE).hasSizeBetween(6, 7);
+        assertThat(calls).as("calls of '%s'", FIRE).hasSizeBetween(CALLS_TO_FIRE, CALLS_TO_FIRE + 1);
         return calls.stream()
                 .filter(call -> call.stream().anyMatch(command -> command.mentions(COUNTED)))
                 .flatMap(List::stream)
                 .filter(command -> command.name().equals("evalsha") || !command.mentions(":callers"));
+    }
+
+    private static int callsToFire(Map<String, Runnable> steps, CommandLog log) {
+        steps.get(PUT).run();
+        log.takeCalls();
+        steps.get(FIRE).run();
+        int calls = log.takeCalls().size();
+        steps.get(REMOVE).run();
+        return calls;
     }
 
     private static Map<String, Runnable> steps(Fleet fleet, Node node, String prefix) {
@@ -152,9 +169,9 @@ class PlainTypeCostTest {
         steps.put("die", runLater);
         steps.put("replay", () -> node.replay(TYPE, doomed.id()));
         steps.put("cancel the replayed", () -> node.cancel(TYPE, doomed.id()));
-        steps.put("put a schedule", () -> node.putSchedule(TYPE, prefix, "* * * * * *", Job.of("tick")));
+        steps.put(PUT, () -> node.putSchedule(TYPE, prefix, "* * * * * *", Job.of("tick")));
         steps.put(FIRE, runLater);
-        steps.put("remove the schedule", () -> node.removeSchedule(TYPE, prefix));
+        steps.put(REMOVE, () -> node.removeSchedule(TYPE, prefix));
         steps.put("poll while idle", runLater);
         return steps;
     }
