@@ -31,7 +31,7 @@ final class HistoryPart {
     private final Row drainCpu = Row.cost("Redis CPU per drained task, µs");
     private final Row slowest = Row.cost("slowest script, ms");
     private final Row bytes = Row.cost("Redis bytes per finished task");
-    private final Row countedBytes = Row.cost("of which the byte cap counts");
+    private final Row countedBytes = Row.cost("bytes that the cap counts per task");
     private final Row lookUp = Row.cost("search for the first task's whole timeline, ms");
 
     private final Plan plan;

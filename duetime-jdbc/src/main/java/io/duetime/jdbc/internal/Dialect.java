@@ -17,8 +17,7 @@ enum Dialect {
     MYSQL(() -> "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))", " FORCE INDEX (PRIMARY)"),
     MARIADB(MYSQL.now, MYSQL.byKey),
     // H2's CURRENT_TIMESTAMP stands still within a transaction, and reading its table of sessions can fail while
-    // another
-    // session commits. So this JVM's clock counts, which for an embedded H2 is the same one.
+    // another session commits. So this JVM's clock counts, which for an embedded H2 is the same one.
     H2(() -> Long.toString(ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now())), "");
 
     /** Gives SQL for the start of the statement in microseconds since 1970, whatever the time zone. */
