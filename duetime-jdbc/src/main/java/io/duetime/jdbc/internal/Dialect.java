@@ -6,28 +6,21 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What differs between the databases. */
 enum Dialect {
-    POSTGRESQL(() -> "(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000)::bigint", ""),
+    POSTGRESQL(""),
     // On a small table, the optimizer would rather scan, and so wait for the rows of every open transaction.
-    MYSQL(() -> "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))", " FORCE INDEX (PRIMARY)"),
-    MARIADB(MYSQL.now, MYSQL.byKey),
-    // H2's CURRENT_TIMESTAMP stands still within a transaction, and reading its table of sessions can fail while
-    // another session commits. So this JVM's clock counts, which for an embedded H2 is the same one.
-    H2(() -> Long.toString(ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now())), "");
-
-    /** Gives SQL for the start of the statement in microseconds since 1970, whatever the time zone. */
-    final Supplier<String> now;
+    MYSQL(" FORCE INDEX (PRIMARY)"),
+    MARIADB(MYSQL.byKey),
+    H2("");
 
     /** Follows the table's name in a statement that must lock only the rows whose ids it names. */
     final String byKey;
 
-    Dialect(Supplier<String> now, String byKey) {
-        this.now = now;
+    Dialect(String byKey) {
         this.byKey = byKey;
     }
 
@@ -38,6 +31,17 @@ enum Dialect {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "The outbox supports PostgreSQL, MySQL, MariaDB and H2, but the database is " + product));
+    }
+
+    /** Returns SQL for the start of the statement in microseconds since 1970, whatever the time zone. */
+    String now() {
+        return switch (this) {
+            case POSTGRESQL -> "(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000)::bigint";
+            case MYSQL, MARIADB -> "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))";
+            // H2's CURRENT_TIMESTAMP stands still within a transaction, and reading its table of sessions can fail
+            // while another session commits. So this JVM's clock counts, which for an embedded H2 is the same one.
+            case H2 -> Long.toString(ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+        };
     }
 
     /** Returns a DELETE to which conditions can be added. MariaDB keeps to the key only if a join leaves no choice. */

@@ -169,7 +169,7 @@ public final class Table {
         OptionalLong test = testTime.get();
         return test.isPresent()
                 ? Long.toString(test.getAsLong())
-                : database.dialect().now.get();
+                : database.dialect().now();
     }
 
     static List<List<Long>> chunksOf(List<Long> ids) {
