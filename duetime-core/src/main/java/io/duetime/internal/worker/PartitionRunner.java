@@ -43,6 +43,7 @@ final class PartitionRunner {
     private final ClaimLimit claimLimit;
     private final Overlap overlap;
     private final TurnsInFlight inFlight;
+    private final Fetching fetching = new Fetching();
     private final long leaseNanos;
     private @Nullable Runnable stopListening;
 
@@ -51,9 +52,6 @@ final class PartitionRunner {
 
     /** When to take a turn in any case: for the poll, for upkeep or for a chore. */
     private long lookAt;
-
-    /** Since when turns have been fetching due tasks without getting the last of them. */
-    private long fetchingSince = Ticks.NEVER;
 
     /** Whether the latest answer brought tasks and left others that are due. */
     private boolean hasBacklog;
@@ -157,7 +155,7 @@ final class PartitionRunner {
 
     /** Tells whether tasks that were due by this tick may still come. A turn that has taken too long does not count. */
     boolean hasMoreDueBy(long tick, long turnsSentAfter) {
-        return Math.min(fetchingSince, tasksDueAt) <= tick && inFlight.oldestSentAt() > turnsSentAfter;
+        return Math.min(fetching.since(), tasksDueAt) <= tick && inFlight.oldestSentAt() > turnsSentAfter;
     }
 
     SlotShares.Want want(long now, boolean isAwake, int freeSlots) {
@@ -185,7 +183,7 @@ final class PartitionRunner {
         TurnInFlight next = new TurnInFlight(
                 track, slots, ask, turns.prepare(track, ask, reported.reports()), reported, now, giveUpAfter);
         inFlight.add(next);
-        fetchingSince = Math.min(fetchingSince, Math.min(tasksDueAt, now));
+        fetching.noteTurn(Math.min(tasksDueAt, now));
         // A hint that arrives during the turn may be newer than its answer. So hints lower these two times from here
         // on, and the answer then keeps the earlier of its time and theirs.
         tasksDueAt = Ticks.NEVER;
@@ -253,9 +251,7 @@ final class PartitionRunner {
         hasBacklog = leftTasks && !answer.claims().isEmpty();
         current.forEachNewClaim(answer, claim -> take(claim, sentAt, now));
         inFlight.removeAnswered(current, now);
-        if (!leftReports && !leftTasks) {
-            fetchingSince = inFlight.oldestSentAt();
-        }
+        fetching.noteAnswer(!leftReports && !leftTasks, sentAt, now, inFlight.oldestSentAt());
     }
 
     private void take(Turns.Claim claim, long sentAt, long now) {
